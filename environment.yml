@@ -16,11 +16,11 @@ dependencies:
   - scipy=1
   - statsmodels=0.15
   - scikit-learn=1.9
-  - charset-normalizer
+  - beautifulsoup4
   - python-calamine
   - joblib
   - psutil
   - tqdm
   - pip
   - pip:
-      - -e .  # also brings CleverCSV
+      - -e .

@@ -45,6 +45,14 @@ def require_column(table: pd.DataFrame, name: Hashable) -> None:
     raise ValueError(f"The table has no column {name!r}. {mend}")
 
 
+def matching_column(table: pd.DataFrame, name: str) -> Any:
+    """Return the table's own spelling of a name, whatever its letter case and spaces."""
+    folded = {" ".join(str(column).casefold().split()): column for column in table.columns}
+    found = name if name in table else folded.get(" ".join(str(name).casefold().split()), name)
+    require_column(table, found)
+    return found
+
+
 def as_frame(data: Data, label: str = "x") -> pd.DataFrame:
     """View data as a table. Unnamed columns are called x, or x1, x2 and so on."""
     if isinstance(data, pd.Series):

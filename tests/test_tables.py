@@ -1,3 +1,7 @@
+import re
+from datetime import time, timedelta
+
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -6,7 +10,9 @@ from pandas.testing import assert_frame_equal
 
 import helpers
 from helpers import read_table
-from helpers.tables import grid
+from helpers.tables import files
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode", "ignore:.*merged_cells")
 
 CLEAN = pd.DataFrame(
     {
@@ -51,6 +57,8 @@ SAME = {
     "windows": csv(lineterminator="\r\n").encode("cp1252"),
     "old mac lines": csv(lineterminator="\r"),
     "title": "Sales report\nMarch, 2024\n\n" + csv(),
+    "title with a date": "Report,,1 March\n" + csv(),
+    "title on two lines": '"Sales\nreport"\n' + csv(),
     "padded title": "Report;;\n;;\n" + csv(sep=";", decimal=","),
     "empty rows": csv().replace("\n", "\n\n,,\n"),
     "trailing separators": csv().replace("\n", ",,\n"),
@@ -135,13 +143,13 @@ ROWS = "".join(f"{k},{k * 1.5}\n" for k in range(3, 9))
         (f"a,b\n{ROWS}9,about 5\n", "'b' is mostly numbers, but has 'about 5' in row 8"),
         (f"Title\n\na,b\nkg,cm\n{ROWS}", "'a' is mostly numbers, but has 'kg' in row 4"),
         (f"a,b\n{ROWS}Total,49.5\n", "Row 8 looks like a totals row: 'a'"),
-        (f"a,b\n{ROWS},49.5\n", "Row 8 looks like a totals row: in column 'b'"),
+        (f"a,b\n{ROWS},49.5\n", "Row 8 looks like a totals row: its numbers sum up"),
         ("a,b\nx,1\nx,2\nx Total,3\ny,5\n", "Row 4 looks like a totals row: 'a'"),
         (f"a,b\n{ROWS}1,2,3\n", "Row 8 has '3' under no column name"),
         (f'a,b\n{ROWS}1,"2\n3,4\n', "never closed"),
         ("a;b\n1,234;1\n2,500;2\n", "'1,234' in row 2, which is ambiguous"),
         ("a;b\n1,5;1\n2,5;2\n3.5;3\n", "'3.5' in row 4. Is that the other decimal mark"),
-        ("a,b\n01/02/2024,1\n03/04/2024,2\n", "'01/02/2024' in row 2.*dayfirst"),
+        ("a,b\n01/02/2024,1\n03/04/2024,2\n", "'01/02/2024' in row 2, which is ambiguous"),
         (ROWS, "Add a header row"),
         ("a,b\n", "header but no rows"),
         ("", "is empty"),
@@ -161,7 +169,7 @@ def test_each_suggested_option_works(read):
     assert read("цена,b\n1,2\n".encode("cp1251"), encoding="cp1251").columns[0] == "цена"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("spelling", ["€{}", "{} €", "£{}"])
 def test_a_symbol_in_every_row_does_not_confuse_the_encoding(read, encoding, spelling):
     lines = "".join(f"Ayr,{spelling.format(400_000 + 37 * k)}\n" for k in range(150))
@@ -185,6 +193,126 @@ def test_missing_damaged_and_oversized_files(read, tmp_path, monkeypatch):
         read_table(tmp_path / "sale.xlsx")
     with pytest.raises(ValueError, match="not a workbook"):
         read_table(tmp_path / "sales.xlsx")
-    monkeypatch.setattr(grid, "MAX_BYTES", 10)
+    monkeypatch.setattr(files, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="too large"):
         read(csv())
+
+
+def mends(read, content):
+    """Return the refusal, and for each call that it offers, a function that pastes it."""
+    with pytest.raises(ValueError) as refusal:
+        read(content)
+    calls = re.findall(r"^    (read_table\(.*\))$", str(refusal.value), re.M)
+    return str(refusal.value), [lambda call=call: eval(call) for call in calls]
+
+
+TREES = "height,kind\n" + "".join(f"{k},{'oak' if k % 7 else chr(34)}\n" for k in range(1, 17))
+DAYS = "day,y\n" + "".join(f"2024-03-{k},{k % 3}\n" for k in range(10, 20))
+KILOS = "".join(f"{k} kg,{k % 3}\n" for k in range(30))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "shapes"),
+    [
+        (TREES, "Row 8 has a quotation mark", [(16, 2), (9, 2)]),
+        ("x y\n10 200\n12 340\n", "one number or several", [(2, 2), (2, 1)]),
+        (f"a,b\n{ROWS}Total,49.5\n", "totals row", [(6, 2)]),
+        ("a,b\nx,1\nx,2\nx Total,3\ny,5\n", "totals row", [(3, 2), (4, 2)]),
+        ("a,b\nx,1\nx,2\nz,6\nAverage,3\n", "totals row", [(3, 2), (4, 2)]),
+        ("a,b\nx,1\ny,7\n\nSource: a survey\n", "footnote", [(2, 2), (3, 2)]),
+        (f"a,b\n,Response\n{ROWS}", "second header row", [(6, 2)]),
+        (f"a,b\n{ROWS}9,n.k.\n", "'n.k.' in row 8", [(7, 2), (6, 2), (7, 2)]),
+        (f"{DAYS}soon,1\n", "mostly dates, but has 'soon'", [(11, 2), (10, 2), (11, 2)]),
+        (f"a,b\n{KILOS}9 lb,1\n", "mixes units", [(31, 2)]),
+        ("a,b\n$5,1\n€6,2\n", "mixes units", [(2, 2)]),
+        ("1,5\n3,4\n8,2\n", "not column names", [(2, 2)]),
+        ("a,b\n1,2\n3,5\n".encode("utf-16-le"), "not text", [(2, 2)]),
+    ],
+)
+def test_advice_can_be_pasted_as_it_is(read, content, cause, shapes):
+    message, calls = mends(read, content)
+    assert cause in message
+    assert [call().shape for call in calls[: len(shapes)]] == shapes
+
+
+def test_advice_keeps_the_options_given_so_far(read):
+    _, [as_missing, *_] = mends(read, f"a,b\n{ROWS}9,n.k.\nx,3\n")
+    _, [both, *_] = mends(lambda _: as_missing(), None)
+    assert both().isna().sum().tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("content", "shape"),
+    [
+        ("size,note\r\n" + '1.5,"clean; quiet\ngood; small\nreturn"\r\n' * 9, (9, 2)),
+        ("op,days\nPart,1\nPart,2\nTotal knee,3\nPart,4\nTotal knee,7\n", (5, 2)),
+        ("error,method\n3.1,median\n2.7,nearest\n3.4,mean\n", (3, 2)),
+        ("x y\n1.5 20\n2.5 3\n", (2, 2)),
+        ("name\nAnn Lee\nBo Chen\n", (2, 1)),
+        ('pipe,n\n5" wide,1\n6" wide,3\n', (2, 2)),
+    ],
+)
+def test_a_valid_table_is_read_whole(read, content, shape):
+    assert read(content).shape == shape
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (['"₹1,200"', "₹5"], [1200, 5]),
+        (["CHF 4500", "CHF -3"], [4500, -3]),
+        (["−5", "−$2"], [-5, -2]),
+        (["70.5 kg", "71kg", "0"], [70.5, 71, 0]),
+        (["1 year", "2 years"], [1, 2]),
+        (["1:10:00", "0:00:05"], [4200, 5]),
+        (["1.5", ":", "2"], [1.5, np.nan, 2]),
+        (["Jan-20", "Feb-21"], pd.to_datetime(["2020-01-01", "2021-02-01"])),
+        (["2020Q1", "Q4 2021"], pd.to_datetime(["2020-01-01", "2021-10-01"])),
+        (["Jan-20", "Jan-21"], ["Jan-20", "Jan-21"]),
+        (["6 months", "1 year"], ["6 months", "1 year"]),
+        (["R1", "R2"], ["R1", "R2"]),
+        (
+            ["90071992547409931", "90071992547409933"],
+            ["90071992547409931", "90071992547409933"],
+        ),
+    ],
+)
+def test_units_and_spellings(read, cells, expected):
+    table = read("a,b\n" + "".join(f"{cell},1\n" for cell in cells))
+    pd.testing.assert_series_equal(table["a"], pd.Series(expected, name="a"))
+
+
+def test_a_workbooks_durations_become_seconds(tmp_path):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for row in (
+        ("lap", "shift"),
+        (time(0, 1, 5), timedelta(hours=30)),
+        (time(1), timedelta(0, 9)),
+    ):
+        book.active.append(row)
+    book.save(tmp_path / "times.xlsx")
+    assert read_table(tmp_path / "times.xlsx").values.tolist() == [[65, 108_000], [3600, 9]]
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "expected"),
+    [("90210", "02134", "02134"), ("7", "€8", 8), ("7", "8,5", 8.5), ("7", "1.000,5", 1000.5)],
+)
+def test_a_surprise_far_down_is_read_as_it_would_be_at_the_top(read, early, late, expected):
+    table = read("a;b\n" + f"{early};1\n" * 2 * files.TOP_ROWS + f"{late};2;;\n")
+    assert table["a"].iloc[-1] == expected and table.shape == (2 * files.TOP_ROWS + 1, 2)
+
+
+def test_an_ambiguous_number_far_down_is_not_guessed(read):
+    with pytest.raises(ValueError, match="'1.000' in row 402, which is ambiguous"):
+        read("a;b\n" + "999;1\n" * 400 + "1.000;2\n")
+
+
+def test_a_file_that_is_not_unicode_says_how_it_was_read(read):
+    content = "城市,价格\n北京,1\n上海,2\n".encode("gbk")
+    with pytest.warns(UserWarning, match="windows-1252, which gives '³ÇÊÐ.*encoding='gbk'"):
+        read(content)
+    assert read(content, encoding="gbk")["城市"][1] == "上海"
+    assert list(read("a,b\n1,2\n".encode("utf-8-sig"), encoding="utf-8-sig")) == ["a", "b"]

@@ -1,18 +1,17 @@
-"""Read a learner's own file: ``grid`` finds the cells, and ``values`` interprets them."""
+"""Read a learner's own file: find its cells, then its header, then what each cell means."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.inputs import require_column
-from helpers.tables.grid import read_grid, split_header
-from helpers.tables.values import Column, settle_decimal
-
-_TOTALS = (
-    r"(?i)(grand |sub-?)?(totals?|totale?|totaal|sum|summe|gesamt|average|mean|mittelwert)\s*:?"
-)
+from helpers.inputs import matching_column
+from helpers.tables import files, layout
+from helpers.tables.doubts import Doubt
+from helpers.tables.values import EXACT_DIGITS, Column, settle_decimal
 
 
 def read_table(
@@ -21,24 +20,41 @@ def read_table(
     decimal: str | None = None,
     dayfirst: bool | None = None,
     text: Collection[str] = (),
+    missing: Collection[str] = (),
+    header: int | None = None,
+    skip_rows: Collection[int] = (),
+    keep_rows: Collection[int] = (),
+    sep: str | None = None,
+    quotes: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> pd.DataFrame:
     """Read a CSV, TSV or Excel file, as people really save them.
 
     The separator, the header row, and the spelling of numbers, dates and missing values
-    are worked out from the file. What is ambiguous raises an error that says what to do.
+    are worked out from the file. Where that is in doubt, an error gives the calls to choose
+    from, so the options are seldom typed. Rows count from 1, as in a spreadsheet.
 
     Parameters
     ----------
     path : str or Path
         A file of up to 150 MB, with a row of column names.
     decimal : {".", ","}, optional
-        The decimal mark, if the file cannot settle it.
+        The decimal mark.
     dayfirst : bool, optional
-        Whether 01/02/2024 is in February, if the file cannot settle it.
+        Whether 01/02/2024 is in February.
     text : list of str, optional
         Columns to keep as they are written, such as postcodes or a region called NA.
+    missing : list of str, optional
+        More ways of writing "no value", such as "-999".
+    header : int, optional
+        The row that holds the column names.
+    skip_rows, keep_rows : list of int, optional
+        Rows to leave out, and rows that are real although they look like totals.
+    sep : str, optional
+        The character between cells.
+    quotes : bool, optional
+        Whether quotation marks wrap cells, or are ordinary text.
     sheet : str, optional
         The sheet to read, if a workbook has several tables.
     encoding : str, optional
@@ -46,74 +62,136 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
-    grid, separator = read_grid(Path(path).expanduser(), sheet, encoding)
-    cells = split_header(grid)
-    text = [text] if isinstance(text, str) else text
-    for name in text:
-        require_column(cells, name)
-    columns = [Column(cells[name], as_text=name in text) for name in cells]
-    _refuse_labelled_totals(cells)
-    decimal = decimal or settle_decimal(columns, separator)
-    table = pd.DataFrame({c.name: c.values(decimal, dayfirst) for c in columns}, cells.index)
-    table = table.dropna(how="all")
+    if sep is not None and len(sep) != 1:
+        raise ValueError(f'sep must be one character, such as ";", not {sep!r}.')
+    options: dict[str, Any] = {
+        "decimal": decimal,
+        "dayfirst": dayfirst,
+        "text": _as_list(text),
+        "missing": [str(word) for word in _as_list(missing)],
+        "header": header,
+        "skip_rows": _as_list(skip_rows),
+        "keep_rows": _as_list(keep_rows),
+    }
+    file = Path(path).expanduser()
+    files.require_file(file)
+    try:
+        if file.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
+            return _read(files.read_sheet(file, sheet), **options)
+        return _read(files.TextFile(file, encoding, sep, quotes), **options)
+    except Doubt as doubt:
+        options |= {"sep": sep, "quotes": quotes, "sheet": sheet, "encoding": encoding}
+        raise ValueError(doubt.advice(str(path), options)) from None
+
+
+def _as_list(values: Any) -> list:
+    return [values] if np.isscalar(values) else list(values)
+
+
+def _read(
+    source: files.TextFile | pd.DataFrame,
+    decimal: str | None,
+    dayfirst: bool | None,
+    text: list[str],
+    missing: list[str],
+    header: int | None,
+    skip_rows: list[int],
+    keep_rows: list[int],
+) -> pd.DataFrame:
+    if isinstance(source, files.TextFile):
+        top, separator = source.top, source.separator
+    else:
+        top, separator = source[: files.TOP_ROWS], ""
+    top = top.drop(skip_rows, errors="ignore")
+    top = top.fillna("").map(lambda cell: str(cell).strip()).astype(object)
+    top = top[(top != "").any(axis=1)]
+    if top.empty:
+        raise ValueError("The file is empty. Save the table again, with its header row.")
+    if header is not None and header not in top.index:
+        raise ValueError(f"Row {header} is empty, or too far down to be the header.")
+    header_row = header or layout.find_header(top)
+
+    settled: list[Column] = []
+    if isinstance(source, files.TextFile):
+        # What is to stay as written, or has a stand-in for "missing", must arrive as text.
+        asked = [name.casefold() for name in text]
+        free = [at for at, name in top.loc[header_row].items() if name.casefold() not in asked]
+        sample = top.loc[header_row + 1 :, [] if missing else free]
+        body, settled = _parse(source, header_row, sample, decimal)
+    else:
+        body = source.loc[header_row + 1 :]
+    body = _without_empty_rows(body.drop(skip_rows, errors="ignore") if skip_rows else body)
+    if body.empty:
+        raise ValueError("The file has a header but no rows. Save it again, with its data.")
+    names = layout.name_columns(top.loc[header_row], body)
+    table = body[list(names)].rename(columns=names)
+
+    layout.refuse_footers(table, keep_rows)
+    text = [matching_column(table, name) for name in text]
+    columns = [
+        Column(c, missing, name in text) for name, c in table.items() if c.dtype == object
+    ]
+    decimal = decimal or settle_decimal([*settled, *columns], separator)
+    for column in columns:
+        table[column.name] = column.values(decimal, dayfirst)
+    table = _without_empty_rows(table)
     if table.empty:
         raise ValueError("Every cell under the header is missing. Save the file with its data.")
-    _refuse_numbers_as_names(table)
-    _refuse_sums(table)
-    _refuse_subtotals(table)
-    if "" in table:  # the first column had no name
+    if header is None:
+        layout.refuse_numbers_as_names(table, header_row)
+    layout.refuse_sums(table, keep_rows)
+    return _finished(table)
+
+
+def _parse(
+    file: files.TextFile, header: int, sample: pd.DataFrame, decimal: str | None
+) -> tuple[pd.DataFrame, list[Column]]:
+    """Let pandas parse the columns that are plain numbers, and return the rest as text.
+
+    Also return the sample of each plain column, as evidence of the decimal mark.
+    """
+    columns = [Column(cells) for _, cells in sample.items()] if len(sample) else []
+    decimal = decimal or settle_decimal(columns, file.separator)
+    digits = re.compile(rf"[-+\deE{decimal or ''}]+").fullmatch
+    plain = {
+        c.name: c
+        for c in columns
+        if c.marks and c.written and all(digits(c.words[at]) for at in c.written)
+    }
+    body = file.body(header, plain, decimal)
+
+    def stayed_plain(column: Column) -> bool:
+        values, lengths = body[column.name], set(map(len, column.written.values()))
+        if values.dtype.kind not in "if" or values.max() >= 10**EXACT_DIGITS:
+            return False
+        # Codes of one length may have lost a leading zero further down.
+        is_code = len(lengths) == 1 and min(lengths) > 3 and len(column.marks) == 2
+        return not (is_code and values.min() < 10 ** (min(lengths) - 1))
+
+    confirmed = {at: column for at, column in plain.items() if stayed_plain(column)}
+    if len(confirmed) < len(plain):
+        body = file.body(header, confirmed, decimal)
+    return body, list(confirmed.values())
+
+
+def _without_empty_rows(table: pd.DataFrame) -> pd.DataFrame:
+    suspects = table[table.iloc[:, -1].isna()]  # far quicker than looking at every cell
+    empty = suspects.index[suspects.isna().all(axis=1)]
+    return table.drop(empty) if len(empty) else table
+
+
+def _finished(table: pd.DataFrame) -> pd.DataFrame:
+    """Give whole numbers an integer type, and drop an unnamed column of row numbers."""
+    for name, values in table.select_dtypes(float).items():
+        numbers = values.to_numpy()
+        if (
+            numbers[0].is_integer()
+            and (numbers == numbers.round()).all()
+            and (abs(numbers) < 2**53).all()
+        ):
+            table[name] = values.astype("int64")
+    if "" in table:
         labels = table.pop("")
-        if not (labels.dtype.kind in "if" and (labels % 1 == 0).all() and labels.is_unique):
+        if not (labels.dtype.kind == "i" and labels.is_unique):
             table.insert(0, "(row label)", labels)
     return table.reset_index(drop=True)
-
-
-def _refuse_labelled_totals(cells: pd.DataFrame) -> None:
-    for name, last_cells in cells.tail(3).items():
-        for row, word in last_cells[last_cells.astype(str).str.fullmatch(_TOTALS)].items():
-            if (cells[name] == word).sum() == 1:  # a word that recurs is a category
-                raise ValueError(
-                    f"Row {row} looks like a totals row: {name or 'the first column'!r} says "
-                    f"{word!r}. Delete that row, since it is not an observation."
-                )
-
-
-def _refuse_sums(table: pd.DataFrame) -> None:
-    numbers = table.select_dtypes("number")
-    last, above = numbers.iloc[-1].dropna(), numbers.iloc[:-1]
-    is_sum = np.isclose(last, above[last.index].sum(), rtol=1e-4, atol=0)
-    is_sum &= (above[last.index].abs() > 0).sum().to_numpy() >= 4
-    if is_sum.any() and is_sum.mean() >= 0.5:
-        raise ValueError(
-            f"Row {table.index[-1]} looks like a totals row: in column "
-            f"{last.index[is_sum][0]!r} it is the sum of the rows above. Delete that row."
-        )
-
-
-def _refuse_subtotals(table: pd.DataFrame) -> None:
-    numbers = table.select_dtypes("number")
-    for name, words in table.select_dtypes("str").items():
-        labels = [word for word in words.dropna().unique() if "total" in word.lower()]
-        if labels:
-            at = int(words.isin(labels).argmax())
-            sums = numbers.iloc[:at].sum()
-            if at > 1 and (np.isclose(numbers.iloc[at], sums, rtol=1e-4) & (sums != 0)).any():
-                raise ValueError(
-                    f"Row {table.index[at]} looks like a totals row: {name!r} says "
-                    f"{words.iloc[at]!r}, beside a sum of the rows above. Delete all such rows."
-                )
-
-
-def _refuse_numbers_as_names(table: pd.DataFrame) -> None:
-    names = table.select_dtypes("number").columns.drop("", errors="ignore")
-    numbers = pd.to_numeric(names.str.replace(r" \(\d+\)$|,", "", regex=True), errors="coerce")
-    if not len(names) or np.isnan(numbers).any():
-        return
-    # Years, wavelengths and plain positions make good names, and rise in even steps.
-    steps = np.diff(numbers)
-    even = len(steps) and steps[0] > 0 and np.allclose(steps, steps[0])
-    if not (even and (steps[0] == 1 or len(steps) > 2)):
-        raise ValueError(
-            f"The first row holds numbers such as {names[0]!r}, not column names. "
-            "Add a header row, with a name for every column."
-        )
