@@ -19,6 +19,7 @@ dependencies:
   - beautifulsoup4
   - python-calamine
   - joblib
+  - lazy-loader
   - psutil
   - tqdm
   - pip

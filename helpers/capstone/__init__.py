@@ -1,7 +1,3 @@
-"""The chores of lesson 15, each of which reports what it did."""
+import lazy_loader
 
-from helpers.capstone.explaining import ShortModel
-from helpers.capstone.screening import strengths, unfamiliar
-from helpers.capstone.tidying import tidy
-
-__all__ = ["ShortModel", "strengths", "tidy", "unfamiliar"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

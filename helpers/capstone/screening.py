@@ -1,57 +1,84 @@
-"""What each column knows about the target, and what is unfamiliar about a new row."""
+"""What each column knows about the target, and which know too much."""
+
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+from helpers.capstone.cleaning import as_levels
+
+LEAK = 0.98
+
 
 def strengths(table: pd.DataFrame, target: str) -> pd.Series:
-    """Score how well each column alone tracks the target, from 0 to 1, strongest first.
+    """Score how well each column alone tracks the target, strongest first.
 
-    The score is like an R², but on ranks, so that a curve or an outlier cannot hide or
-    fake a link. It also counts a column whose mere presence gives the target away.
+    Against a yes or no the score is the AUC, from a half to 1. Against a number it is an R²
+    on ranks, from 0 to 1, so that a curve or an outlier cannot hide or fake a link. It also
+    counts a column whose mere presence gives the target away.
     """
-    y = table[target]
+    y = table[target].rank().to_numpy()
     scores = {name: _strength(table[name], y) for name in table.columns.drop(target)}
-    ranked = pd.Series(scores).clip(0, 1).round(9)
+    ranked = pd.Series(scores, name="AUC" if len(set(y)) == 2 else "R² on ranks").round(9)
     return ranked.sort_values(ascending=False, kind="stable")
 
 
-def _strength(x: pd.Series, y: pd.Series) -> float:
-    if not is_numeric_dtype(x):
-        return _between_groups(x.fillna("missing"), y.rank())
-    present = x.notna()
-    from_gaps = 0.0 if present.all() else _between_groups(present, y.rank())
-    x, y = x[present].astype(float), y[present]
-    if x.nunique() < 2 or y.nunique() < 2:
-        return from_gaps
-    score = np.corrcoef(x.rank(), y.rank())[0, 1] ** 2
-    if y.nunique() == 2:
-        # Against 0s and 1s no correlation can reach 1, so compare with a perfect ordering.
-        score /= (
-            np.corrcoef(np.sort(x.rank()), np.sort(y))[0, 1] ** 2 if x.nunique() > 10 else 1
-        )
-    return max(from_gaps, score * min(1, 2 * present.mean()))
+def _strength(x: pd.Series, y: np.ndarray) -> float:
+    """Return the best score of the column's own order, and of its levels' or bands' means."""
+    if not (is_numeric_dtype(x) or x.dtype.kind == "M"):
+        return _score(_others_mean(pd.factorize(as_levels(x))[0], y), y)
+    order, present = x.rank(pct=True), x.notna().to_numpy()
+    scores = [_score(_others_mean(pd.factorize(np.ceil(20 * order))[0] + 1, y), y)]
+    for signed in order, -order:
+        scores += [_score(signed.fillna(gap).to_numpy(), y) for gap in {signed.min() - 1, 2}]
+        if present.mean() >= 0.5 and len(set(y[present])) >= min(len(set(y)), 3):
+            scores.append(_score(signed[present].to_numpy(), y[present]))
+    return max(scores)
 
 
-def _between_groups(groups: pd.Series, y: pd.Series) -> float:
-    """Return the adjusted R² of predicting each group's mean."""
-    spare = len(y) - groups.nunique()
-    within = ((y - y.groupby(groups).transform("mean")) ** 2).sum()
-    return 1 - within / spare / y.var() if spare and y.var() else 0.0
+def _others_mean(levels: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Return for each row the mean y of its level, among the rows of the other four folds."""
+    fold = np.random.default_rng(0).permutation(len(y)) % 5
+    sums, counts = np.zeros((2, levels.max() + 1, 5))
+    np.add.at(sums, (levels, fold), y - y.mean())
+    np.add.at(counts, (levels, fold), 1)
+    others = [total.sum(axis=1)[levels] - total[levels, fold] for total in (sums, counts)]
+    return np.round(others[0] / np.maximum(others[1], 1), 9)
 
 
-def unfamiliar(row: pd.DataFrame, seen: pd.DataFrame) -> list[str]:
-    """List the ways in which a one-row table lies outside the rows ``seen`` in training."""
-    reasons = []
-    for name, column in seen.items():
-        value = row[name].iloc[0]
-        if pd.isna(value):
-            continue
-        if not is_numeric_dtype(column):
-            if not column.eq(value).any():
-                reasons.append(f"{name} is {value!r}, a level that training never saw")
-        elif not column.min() <= value <= column.max():
-            span = f"{float(column.min()):,g} to {float(column.max()):,g}"
-            reasons.append(f"{name} is {value:,g}, outside the training range of {span}")
-    return reasons
+def _score(guess: np.ndarray, y: np.ndarray) -> float:
+    ranks, high = pd.Series(guess).rank().to_numpy(), y == y.max()
+    if (high | (y == y.min())).all():
+        return max(0.5, 0.5 + (ranks[high].mean() - ranks[~high].mean()) / len(y))
+    return max(np.corrcoef(ranks, y)[0, 1], 0) ** 2 if ranks.std() else 0
+
+
+def find_leaks(
+    table: pd.DataFrame, target: str, strength: pd.Series, keep: Collection[object] = ()
+) -> tuple[list[str], list[str]]:
+    """Return the columns that score over 0.98 alone, and a sentence about each suspect.
+
+    Those in ``keep`` are spared. So is an evenly spaced dose, which somebody chose, and so
+    are all of them if no other column would be left.
+    """
+    suspects = list(strength.index[strength > LEAK])
+    leaks = [n for n in suspects if n not in keep and not _was_chosen(table[n], table[target])]
+    leaks = leaks if len(leaks) < len(strength) else []
+    notes = [
+        f"Left out {name!r} as a likely leak: alone, it scores {strength[name]:.3f}."
+        if name in leaks
+        else f"Kept {name!r}, which alone scores {strength[name]:.3f}. It must be known in advance."
+        for name in suspects
+    ]
+    return leaks, notes
+
+
+def _was_chosen(x: pd.Series, y: pd.Series) -> bool:
+    counts = x.value_counts().sort_index()
+    if x.dtype.kind not in "iuf" or len(counts) < 10 or counts.nunique() > 1:
+        return False
+    steps, in_order = np.diff(counts.index), y[x.sort_values().index]
+    is_sorted = in_order.is_monotonic_increasing or in_order.is_monotonic_decreasing
+    is_a_ranking = is_sorted and (steps == 1).all()
+    return np.allclose(steps, steps.mean(), rtol=0.05) and not is_a_ranking

@@ -1,160 +1,178 @@
-"""Make a raw table fit for modelling. No step looks at how a column relates to the target."""
+"""Decide which rows and columns of a raw table are worth modelling, and say why."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
+from scipy.stats import f_oneway
 
+from helpers.capstone.cleaning import BLANK, MAX_DUMMIES, as_levels
+from helpers.capstone.structure import CLEAR, could_be_time, is_whole, named_as_id
 from helpers.inputs import listed, require_column
-from helpers.preprocessing import MAX_LEVELS
 
-MIN_ROWS, MIN_PER_CLASS = 15, 8
-MAX_ROWS, _MAX_CELLS = 20_000, 2_000_000
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|key|index)$|^id[\W_])|[a-z]I[dD]$|^[A-Z]ID$")
+MIN_ROWS = 15
+MAX_ROWS, MAX_CELLS = 50_000, 6_000_000
+
+
+def names_in(table: pd.DataFrame, setting: Any) -> list[str]:
+    """Return the columns that a setting names, whether it is one name, a list or empty."""
+    names = [
+        name for name in ([setting] if isinstance(setting, str) else setting or []) if name
+    ]
+    for name in names:
+        require_column(table, name)
+    return list(dict.fromkeys(names))
+
+
+def quantities(table: pd.DataFrame, most: int = 50) -> pd.DataFrame:
+    """Summarize the numeric columns, so that a code or a stand-in for "not known" stands out."""
+    summary = {
+        name: [x.min(), x.median(), x.max(), x.nunique(), (x == 0).sum(), x.isna().sum()]
+        for name, x in table.select_dtypes("number").iloc[:, :most].items()
+    }
+    facts = ["min", "median", "max", "distinct", "zeros", "gaps"]
+    return pd.DataFrame(summary, facts, dtype=float).T.map("{:.7g}".format)
+
+
+def one_spelling(column: pd.Series) -> pd.Series:
+    """Return a column as text, with each category in its commonest spelling."""
+    levels = as_levels(column)
+    words = levels if is_numeric_dtype(column) else column.astype("str")
+    pairs = pd.DataFrame({"level": levels, "word": words}).value_counts(sort=False)
+    commonest = dict(pairs.sort_values(kind="stable").index.tolist())  # the last one wins
+    return levels.map(commonest).where(column.notna()).astype("str")
+
+
+def mend(
+    table: pd.DataFrame,
+    target: str,
+    codes: Collection[str] = (),
+    unknown: Mapping[str, Any] | None = None,
+) -> tuple[pd.DataFrame, list[str]]:
+    """Blank the stand-ins, spell categories one way, and drop the rows with no target."""
+    table, notes, changes = table.reset_index(drop=True), [], defaultdict(list)
+    for name in names_in(table, list(unknown or {})):
+        found = table[name].isin(np.ravel((unknown or {})[name]))
+        table[name] = table[name].mask(found)
+        notes.append(f"In {name!r}, {found.sum():,} stand-ins for 'not known' are now gaps.")
+    codes = names_in(table, codes)
+    for name, column in table.items():
+        if column.dtype.kind == "f" and np.isinf(column).any():
+            table[name] = column = column.mask(np.isinf(column))
+            changes["Infinite values are now gaps"].append(name)
+        is_text = not is_numeric_dtype(column) and column.dtype.kind != "M"
+        is_tick_box = (
+            column.nunique() == 1 and column.hasnans and (is_text or 1 in column.values)
+        )
+        if is_text or is_tick_box or name in codes:
+            table[name] = one_spelling(column)
+            if table[name].nunique() < column.nunique():
+                changes["Spellings that differ only in case or spaces are merged"].append(name)
+        if is_tick_box:
+            table[name] = table[name].fillna(BLANK)
+            changes["Read as tick boxes, where blank means no"].append(name)
+    if codes:
+        changes["Read as categories"] = codes
+    if n_missing := table[target].isna().sum():
+        notes.append(f"Left out the {n_missing:,} rows with no {target!r}.")
+    table = table[table[target].notna()]
+    if len(table) < MIN_ROWS:
+        raise ValueError(
+            f"Only {len(table)} rows have a {target!r}. We need {MIN_ROWS} or more."
+        )
+    return table, notes + [f"{change}: {listed(names)}." for change, names in changes.items()]
 
 
 def tidy(
-    table: pd.DataFrame, target: str, keep: Collection[str] = ()
+    table: pd.DataFrame,
+    target: str,
+    keep: Collection[str] = (),
+    *,
+    drop: Collection[str] = (),
+    codes: Collection[str] = (),
+    unknown: Mapping[str, Any] | None = None,
 ) -> tuple[pd.DataFrame, list[str]]:
     """Return a cleaned copy of a table, and a sentence about each change.
 
-    A target with two values becomes 1 and 0. Rows without a target go, and so do columns
-    that are constant, copies or identifiers. Dates become years, and a very large table
-    is sampled. The columns in ``keep`` are never taken for identifiers.
+    Rows without a target go, and so do columns that are constant, copies or identifiers.
+    A very large table is sampled.
+
+    Parameters
+    ----------
+    keep, drop : list of str
+        Columns that must stay, and columns that must go. ``keep`` wins.
+    codes : list of str
+        Columns of numbers that are really categories.
+    unknown : dict
+        For each column that has one, the number that stands for "not known".
     """
-    for name in [target, *keep]:
-        require_column(table, name)
-    notes = []
-    infinite = table.select_dtypes("floating").isin([np.inf, -np.inf]).any()
-    if infinite.any():
-        table = table.replace([np.inf, -np.inf], np.nan)
-        notes.append(
-            f"Infinite values now count as missing: {listed(infinite.index[infinite])}."
-        )
-    if n_missing := table[target].isna().sum():
-        table = table[table[target].notna()]
-        notes.append(f"Dropped the rows with no {target!r}: {n_missing:,}.")
-    if len(table) < MIN_ROWS:
+    require_column(table, target)
+    keep, drop = [target, *names_in(table, keep)], names_in(table, drop)
+    table, notes = mend(table, target, codes, unknown)
+    repeats = table.duplicated()
+    originals = table[~repeats]
+    identifiers = [name for name in table if _is_identifier(originals[name], originals[target])]
+    if repeats.any() and set(identifiers) - {target}:
+        table = originals
+        notes.append(f"Left out {repeats.sum():,} rows that copy another, identifier and all.")
+    elif repeats.any():
+        notes.append(f"{repeats.sum():,} rows repeat another. If they are copies, remove them.")
+
+    dropped, seen = defaultdict(list), set()
+    for name, column in table.drop(columns=target).items():
+        fingerprint = pd.util.hash_pandas_object(column, index=False).to_numpy().tobytes()
+        if name in keep:
+            pass
+        elif name in drop:
+            dropped["on request"].append(name)
+        elif column.nunique() < 2:
+            dropped["as empty or constant"].append(name)
+        elif name in identifiers:
+            dropped["as identifiers, running numbers or free text"].append(name)
+        elif fingerprint in seen:
+            dropped["as copies of an earlier column"].append(name)
+        if name not in drop:
+            seen.add(fingerprint)
+    notes += [f"Left out {reason}: {listed(names)}." for reason, names in dropped.items()]
+    table = table.drop(columns=[name for names in dropped.values() for name in names])
+    if table.shape[1] == 1:
         raise ValueError(
-            f"Only {len(table)} rows have a {target!r}. We need at least {MIN_ROWS}."
+            f"No column is left to predict {target!r} from. {' '.join(notes)} "
+            "To bring a column back, put its name in KEEP."
         )
 
-    y = _checked_target(table[target], notes)
-    columns, changes = _useful_columns(table.drop(columns=[target]), keep)
-    notes += [f"{change}: {listed(names)}." for change, names in changes.items()]
-    if not columns:
-        raise ValueError(f"No column is left to predict {target!r} from. {' '.join(notes)}")
-    table = pd.DataFrame({**columns, target: y})
-
-    width = sum(
-        1 if is_numeric_dtype(c) else min(c.nunique(), MAX_LEVELS) for _, c in table.items()
-    )
-    most = min(MAX_ROWS, max(_MAX_CELLS // width, 500))
+    levels = table.select_dtypes("str").nunique()
+    width = table.shape[1] + levels[levels <= MAX_DUMMIES].sum()
+    most = min(MAX_ROWS, max(MAX_CELLS // width, 500))
     if len(table) > most:
         notes.append(f"Took a random {most:,} of the {len(table):,} rows, to stay quick.")
         table = table.sample(most, random_state=0).sort_index()
-    _require_both_classes(table[target])
-    if n_repeats := table.duplicated().sum():
-        notes.append(
-            f"Rows that repeat another: {n_repeats:,}. If they are copies and not "
-            "coincidences, remove them: they flatter a test score."
-        )
-    gappy = table.columns[table.isna().any()]
-    if len(gappy):
-        notes.append(f"Gaps will be filled, from the training rows only: {listed(gappy)}.")
+    if len(gappy := table.columns[table.isna().any()]):
+        notes.append(f"The model fills the gaps in {listed(gappy)}.")
     return table, notes
 
 
-def _one_spelling(column: pd.Series) -> pd.Series:
-    """Give words that differ only in letter case their commonest spelling."""
-    column, commonest = column.astype("str"), dict[str, str]()
-    words = column.value_counts().index
-    return column.map({word: commonest.setdefault(word.casefold(), word) for word in words})
+def _is_identifier(column: pd.Series, y: pd.Series) -> bool:
+    """Say if a column only names the rows.
 
-
-def _checked_target(y: pd.Series, notes: list[str]) -> pd.Series:
-    if y.dtype.kind in "mM":
-        raise ValueError(
-            f"{y.name!r} holds dates. Turn it into a number, such as days elapsed."
-        )
-    y = y if is_numeric_dtype(y) else _one_spelling(y)
-    counts = y.value_counts().sort_index()
-    if len(counts) == 1:
-        raise ValueError(
-            f"{y.name!r} is the same in every row, so there is nothing to predict."
-        )
-    if len(counts) == 2:
-        low, high = values = counts.index.tolist()
-        ordered = is_numeric_dtype(y) or str(high).casefold() in ("yes", "y", "true")
-        event = high if ordered or counts[high] <= counts[low] else low
-        values.remove(event)
-        notes.append(
-            f"{y.name!r} has two values, so {event!r} is now 1 and {values[0]!r} is 0."
-        )
-        return (y == event).astype(int)
-    if not is_numeric_dtype(y):
-        raise ValueError(
-            f"{y.name!r} is text with {len(counts)} values: {listed(counts.index, most=3)}. "
-            "Choose a numeric column, or one with two values."
-        )
-    return y
-
-
-def _require_both_classes(y: pd.Series) -> None:
-    n_unusual = len(y) - y.value_counts().max()
-    if n_unusual < MIN_PER_CLASS:
-        raise ValueError(
-            f"In only {n_unusual} rows does {y.name!r} differ from its commonest value. "
-            f"We need at least {MIN_PER_CLASS}."
-        )
-
-
-def _useful_columns(
-    X: pd.DataFrame, keep: Collection[str]
-) -> tuple[dict[str, pd.Series], dict[str, list[str]]]:
-    """Return the columns worth keeping, and the names that each kind of change touched."""
-    kept: dict[str, pd.Series] = {}
-    changes, seen = defaultdict(list), set()
-    for name, column in X.items():
-        if is_date := column.dtype.kind == "M":
-            column = column.dt.year + (column.dt.day_of_year - 1 + column.dt.hour / 24) / 366
-        elif not is_numeric_dtype(column):
-            column = _one_spelling(column)
-            if column.nunique() < X[name].nunique():
-                changes["Merged spellings that differ only in letter case"].append(name)
-        fingerprint = (
-            pd.util.hash_pandas_object(column, index=False).sum(),
-            *column[:50].astype(str),
-        )
-        if column.nunique() < 2:
-            changes["Dropped as empty or constant"].append(name)
-        elif name not in keep and _is_identifier(column):
-            changes["Dropped as identifiers or free text (KEEP overrules this)"].append(name)
-        elif fingerprint in seen and any(column.equals(other) for other in kept.values()):
-            changes["Dropped as copies of an earlier column"].append(name)
-        else:
-            kept[name] = column
-            seen.add(fingerprint)
-            if is_date:
-                changes["Dates became years (to forecast, split by time: lesson 10)"].append(
-                    name
-                )
-            elif not is_numeric_dtype(column) and column.nunique() > MAX_LEVELS:
-                changes[f"Past {MAX_LEVELS} levels, the rarest will be pooled"].append(name)
-            elif not is_numeric_dtype(column) and column.value_counts().min() < 5:
-                changes["Kept, though some levels have under 5 rows to learn from"].append(name)
-    return kept, changes
-
-
-def _is_identifier(column: pd.Series) -> bool:
-    n_distinct, n_present = column.nunique(), column.count()
-    if not is_numeric_dtype(column):
-        return n_distinct > max(n_present / 2, 10)
-    if column.dtype.kind == "b" or (column.dropna() % 1).any():
+    Text does if it hardly repeats. Whole numbers that never repeat do if they are named
+    so, or if they count up, unless they are a time or the target clearly moves with them.
+    """
+    values = column.dropna()
+    if column.dtype.kind == "M" or values.nunique() <= max(0.9 * len(values), 10):
         return False
-    counts_rows = column.index.dtype.kind == "i" and set(column - column.index) in ({0}, {1})
-    named_so = bool(_ID_NAME.search(str(column.name))) and n_distinct > 0.5 * n_present
-    return named_so or counts_rows
+    if not is_numeric_dtype(column):
+        return True
+    if not is_whole(values):
+        return False
+    if named_as_id(str(column.name)):
+        return True
+    steps = np.diff(np.sort(values))
+    counts_up = steps.min() == np.median(steps) == 1
+    if not counts_up or could_be_time(values):
+        return False
+    quarters = y[values.index].rank().groupby(pd.qcut(values, 4), observed=True)
+    return not f_oneway(*(ranks for _, ranks in quarters)).pvalue < CLEAR

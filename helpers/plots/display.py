@@ -1,7 +1,8 @@
 """Put a figure in the notebook: still, or driven by sliders."""
 
+import warnings
 from collections.abc import Callable, Iterable
-from io import BytesIO
+from io import BytesIO, StringIO
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -14,13 +15,32 @@ from PIL import Image
 from helpers.plots import theme
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_NO_GLYPH = "Glyph .* missing from"
 
 
 def show(description: str) -> None:
     """Show the current figure. ``description`` is for a reader who cannot see it."""
     figure = plt.gcf()
     plt.close(figure)
-    _publish(_png(FigureCanvasAgg(figure)), description)
+    figure.set_label(description)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", _NO_GLYPH)
+        try:
+            _publish(_png(FigureCanvasAgg(figure)), description)
+        except UserWarning:  # our font lacks this alphabet, so let the browser write the labels
+            display({"image/svg+xml": as_svg(figure), "text/plain": description}, raw=True)
+
+
+def as_svg(figure: Figure) -> str:
+    """Return a figure as SVG, in which text stays text."""
+    buffer = StringIO()
+    with (
+        warnings.catch_warnings(),
+        plt.rc_context({"svg.fonttype": "none", "svg.hashsalt": ""}),
+    ):
+        warnings.filterwarnings("ignore", _NO_GLYPH)
+        figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
+    return buffer.getvalue()
 
 
 def slider(label: str, values: Iterable[float], start: float) -> Any:

@@ -1,0 +1,22 @@
+from . import figures
+from .cleaning import Cleaner
+from .effects import (
+    adjusters,
+    against_reference,
+    clues_for_gaps,
+    curved,
+    design,
+    find_clusters,
+    in_words,
+)
+from .judging import leads, ranked, verdict
+from .novelty import unfamiliar, warnings_for
+from .ranges import prediction_intervals
+from .report import digits, preview, write_report
+from .robust import degrees_of_freedom, shifts
+from .saving import save_model, save_predictions
+from .scaling import InOwnUnits
+from .screening import find_leaks, strengths
+from .settings import load, load_new, require_target, results_folder, source_name
+from .splitting import Plan
+from .tidying import mend, names_in, quantities, tidy

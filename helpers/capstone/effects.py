@@ -1,0 +1,173 @@
+"""The chores of estimating an effect: its columns, its clusters, and how to say it."""
+
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from helpers.capstone.cleaning import BLANK, as_levels, date_features
+from helpers.capstone.report import digits
+from helpers.capstone.robust import SINGULAR, basis
+from helpers.capstone.splitting import Setting, require_units
+from helpers.capstone.structure import clock, find_group, find_time
+from helpers.capstone.tidying import names_in, one_spelling
+from helpers.inputs import listed, require_column
+
+MAX_CELLS, MAX_CELLS_WITH_GAPS = 10_000_000, 2_000_000
+_MEANS_NO = {"no", "n", "false", "0", "none", "control", "placebo", "untreated", BLANK}
+_N_PERIODS = 12
+
+
+def adjusters(
+    table: pd.DataFrame, target: str, effect_of: str, adjust_for: Collection[str]
+) -> list[str]:
+    """Check that each setting names columns of its own, and return ``adjust_for`` as a list."""
+    if not isinstance(effect_of, str):
+        raise ValueError(f"EFFECT_OF must be the name of one column, not {effect_of!r}.")
+    require_column(table, effect_of)
+    names = [name for name in names_in(table, adjust_for) if name != effect_of]
+    if target in [effect_of, *names]:
+        raise ValueError(f"{target!r} is the TARGET. Take it out of EFFECT_OF and ADJUST_FOR.")
+    return names
+
+
+def against_reference(column: pd.Series) -> pd.DataFrame:
+    """Return a quantity as it is, or a dummy for each level of a category but its reference.
+
+    The reference is a level such as "no" or "control", or else the commonest. Gaps stay gaps.
+    """
+    if is_numeric_dtype(column):
+        return column.astype(float).to_frame()
+    if column.dtype.kind == "M":
+        return pd.get_dummies(date_features(column, column), drop_first=True, dtype=float)
+    levels = (
+        column.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
+    )
+    means_no = levels[as_levels(levels.to_series()).isin(_MEANS_NO)]
+    reference = [*means_no, *levels][0]
+    dummies = pd.get_dummies(column, dtype=float).drop(columns=reference)
+    dummies[column.isna()] = np.nan
+    return dummies.rename(columns=lambda level: f"{column.name}: {level} vs {reference}")
+
+
+def find_clusters(
+    table: pd.DataFrame, target: str, effect_of: str, group: Setting
+) -> pd.Series | None:
+    """Return the unit that each row belongs to, or None if rows seem independent.
+
+    Unless ``group`` names the column, or is False, it is looked for. Stretches of time are
+    candidates too.
+    """
+    X = table.drop(columns=target)
+    if group is None:
+        X = X if is_numeric_dtype(X[effect_of]) else X.drop(columns=effect_of)
+        if time := find_time(X):
+            periods = np.ceil(_N_PERIODS * clock(X, time).rank(pct=True))
+            X = X.assign(**{f"stretch of {time}": one_spelling(periods)})
+        # Missing a cluster costs far more than a needless one does, so text needs less proof.
+        group = find_group(X, table[target], skip=[effect_of, time or ""], doubt=0.2)
+    if not group:
+        return None
+    require_units(X, group)
+    alone = "row " + X.index.to_series().astype("str")
+    return one_spelling(X[group]).fillna(alone).rename(group)
+
+
+def design(
+    table: pd.DataFrame,
+    effect_of: str,
+    adjust_for: Collection[str],
+    curves: Collection[str] = (),
+) -> tuple[pd.DataFrame, list[str]]:
+    """Return the columns of the regression, and the names of those that measure the effect.
+
+    Each quantity in ``curves`` also gets its square and its cube.
+    """
+    names = [effect_of, *adjust_for]
+    n_levels = table[names].select_dtypes("str").nunique()
+    if len(crowded := n_levels[n_levels > len(table) / 2]):
+        raise ValueError(
+            f"{crowded.index[0]!r} has {crowded.iloc[0]:,} levels in {len(table):,} rows, which "
+            "leaves nothing to compare. Take it out, or if it names units, make it the GROUP."
+        )
+    width = len(names) + n_levels.sum()
+    limit = MAX_CELLS_WITH_GAPS if table[names].isna().any(axis=None) else MAX_CELLS
+    if len(table) * width > limit:
+        raise ValueError(
+            f"{len(table):,} rows by {width:,} columns, with a dummy for each level, is past the "
+            f"limit of {limit:,} cells. Adjust for less, or take a random sample of the rows."
+        )
+    if table[effect_of].nunique() < 2 or table[effect_of].dtype.kind == "M":
+        raise ValueError(
+            f"EFFECT_OF must be a number or a category that varies: {effect_of!r} isn't."
+        )
+    parts = [against_reference(table[name]) for name in names if table[name].nunique() > 1]
+    for name in names_in(table, curves):
+        if name not in names[1:] or not is_numeric_dtype(table[name]):
+            raise ValueError(f"{name!r} is in CURVES, so it must be a quantity in ADJUST_FOR.")
+    X, effects = curved(pd.concat(parts, axis=1), names_in(table, curves)), list(parts[0])
+    _require_separable(X, effects)
+    return X, effects
+
+
+def _require_separable(X: pd.DataFrame, effects: list[str]) -> None:
+    if len(X) < X.shape[1] + 5:
+        raise ValueError(f"{len(X)} rows are too few for {X.shape[1]} slopes. Adjust for less.")
+    rows = X.dropna() if len(X.dropna()) > 2 * X.shape[1] else X.fillna(X.mean())
+    Z = (rows - rows.mean()) / rows.std().replace(0, 1)
+    Z = Z[[*Z.columns.drop(effects), *effects]]
+    others = basis(Z.drop(columns=effects).to_numpy())
+    own = Z[effects] - others @ (others.T @ Z[effects].to_numpy())
+    varies = (Z[effects] != 0).any().to_numpy()
+    if np.linalg.matrix_rank(own.loc[:, varies], tol=SINGULAR * len(Z)) < varies.sum():
+        raise ValueError(
+            f"The columns in ADJUST_FOR settle {listed(effects)} exactly, so no two rows are alike "
+            "in them and differ in it. Take out the column that it is computed from, or nested in."
+        )
+
+
+def curved(X: pd.DataFrame, names: Collection[str]) -> pd.DataFrame:
+    """Add the square and the cube of each of these that is a quantity in X."""
+    values = X[[name for name in names if name in X and X[name].nunique() > 2]]
+    z = (values - values.mean()) / values.std()
+    return X.assign(**(z**2).add_suffix("²"), **(z**3).add_suffix("³"))
+
+
+def clues_for_gaps(X: pd.DataFrame, y: pd.Series, clusters: pd.Series | None) -> pd.DataFrame:
+    """Return what a gap may be filled from: its row, and the other rows of its cluster."""
+    clues = pd.concat([X, y], axis=1)
+    if clusters is None:
+        return clues
+    own = clues.loc[:, clues.isna().any() | (clues.nunique() > 2)]
+    by_cluster = own.groupby(clusters)
+    others = (by_cluster.transform("sum") - own.fillna(0)) / (
+        by_cluster.transform("count") - own.notna()
+    ).replace(0, np.nan)
+    return clues.join(others.fillna(own.mean()).add_suffix(" in the rest of its cluster"))
+
+
+def in_words(
+    effect: pd.DataFrame,
+    table: pd.DataFrame,
+    target: str,
+    effect_of: str,
+    adjust_for: list[str],
+) -> list[str]:
+    """Return a sentence that says what is held equal, and one for each row of ``effect``."""
+    outcome = str(against_reference(table[target]).columns[0])
+    subject = (
+        target if outcome == target else f"the probability of {outcome.rpartition(' vs ')[0]}"
+    )
+    alike = f"that are alike in {', '.join(adjust_for)}" if adjust_for else "with no adjustment"
+    sentences = [f"Comparing rows {alike}:"]
+    for name, (estimate, low, high) in effect.iterrows():
+        where = f"For each 1 more of {name}" if name == effect_of else f"For {name}"
+        doubt = f"95% interval: {digits(low)} to {digits(high)}"
+        if np.isnan(low):
+            doubt = "no interval, since it rests on a single row or cluster"
+        elif low <= 0 <= high:
+            doubt += ", so it may be no different"
+        way = "higher" if estimate > 0 else "lower"
+        sentences.append(f"{where}, {subject} is {digits(abs(estimate))} {way} ({doubt}).")
+    return sentences

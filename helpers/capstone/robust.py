@@ -1,0 +1,67 @@
+"""Standard errors that allow for uneven noise, for clusters and for filled-in gaps."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.linalg import qr
+
+SINGULAR = 1e-8
+
+
+def basis(X: np.ndarray) -> np.ndarray:
+    """Return orthonormal columns that span those of X."""
+    if not X.size:
+        return X
+    Q, R, _ = qr(X / np.linalg.norm(X, axis=0).clip(1e-300), mode="economic", pivoting=True)
+    return Q[:, np.abs(np.diag(R)) > SINGULAR]
+
+
+def _weights(fit: Any, effects: list[str]) -> np.ndarray:
+    """Return the weight that each effect (a column) gives to each row's target."""
+    return fit.model.pinv_wexog[fit.params.index.get_indexer(effects)].T
+
+
+def shifts(fit: Any, effects: list[str], clusters: pd.Series | None = None) -> pd.DataFrame:
+    """Return how far each effect falls when a row, or a whole cluster, is left out of an OLS fit.
+
+    It is NaN for an effect that rests on that row or cluster alone. The root of the sum of
+    squares is the HC3 standard error, or with clusters, statsmodels' "cluster-crv3". Unlike
+    those, it copes with a level of another column that has only one row or cluster.
+    """
+    Q, resid = basis(fit.model.exog), fit.resid.to_numpy()
+    weights = _weights(fit, effects)
+    faint = SINGULAR * (weights**2).sum(axis=0)
+    if clusters is None:
+        room = (1 - (Q**2).sum(axis=1))[:, None]  # one minus the leverage
+        moved = weights * resid[:, None] / np.where(room > SINGULAR, room, np.inf)
+        moved[(room <= SINGULAR) & (weights**2 > faint)] = np.nan
+        return pd.DataFrame(moved, fit.resid.index, effects)
+    falls = {}
+    for unit, rows in fit.resid.groupby(clusters).indices.items():
+        directions, lengths, _ = np.linalg.svd(Q[rows], full_matrices=False)
+        room, along = 1 - lengths**2, directions.T @ weights[rows]
+        is_free = room > SINGULAR
+        fall = (directions.T @ resid[rows] / np.where(is_free, room, np.inf)) @ along
+        falls[unit] = np.where((along[~is_free] ** 2).sum(axis=0) > faint, np.nan, fall)
+    return pd.DataFrame(falls, effects).T
+
+
+def degrees_of_freedom(
+    fit: Any,
+    effects: list[str],
+    clusters: pd.Series | None,
+    from_gaps: pd.Series,
+    n_copies: int,
+) -> pd.Series:
+    """Return the degrees of freedom for each effect's interval.
+
+    They are fewer where a few rows or clusters carry most of an effect's weight, and where
+    the share of its variance that comes ``from_gaps`` is large (Barnard and Rubin's rule).
+    """
+    carried = pd.DataFrame(_weights(fit, effects) ** 2, fit.resid.index, effects)
+    carried = carried if clusters is None else carried.groupby(clusters).sum()
+    n_carrying = carried.sum() ** 2 / (carried**2).sum()
+    complete = (2 * n_carrying).clip(upper=min(len(carried) - 1, fit.df_resid))
+    observed = complete * (1 - from_gaps)
+    return 1 / (1 / observed + from_gaps**2 / max(n_copies - 1, 1))
