@@ -9,13 +9,13 @@ from .effects import (
     find_clusters,
     in_words,
 )
+from .estimators import CarryForward, InOwnUnits
 from .judging import leads, ranked, verdict
 from .novelty import unfamiliar, warnings_for
 from .ranges import prediction_intervals
-from .report import digits, preview, write_report
-from .robust import degrees_of_freedom, shifts
+from .report import digits, preview, show, write_report
+from .robust import degrees_of_freedom, regressors, shifts
 from .saving import save_model, save_predictions
-from .scaling import InOwnUnits
 from .screening import find_leaks, strengths
 from .settings import load, load_new, require_target, results_folder, source_name
 from .splitting import Plan

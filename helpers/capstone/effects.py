@@ -8,7 +8,7 @@ from pandas.api.types import is_numeric_dtype
 
 from helpers.capstone.cleaning import BLANK, as_levels, date_features
 from helpers.capstone.report import digits
-from helpers.capstone.robust import SINGULAR, basis
+from helpers.capstone.robust import regressors
 from helpers.capstone.splitting import Setting, require_units
 from helpers.capstone.structure import clock, find_group, find_time
 from helpers.capstone.tidying import names_in, one_spelling
@@ -88,15 +88,15 @@ def design(
     n_levels = table[names].select_dtypes("str").nunique()
     if len(crowded := n_levels[n_levels > len(table) / 2]):
         raise ValueError(
-            f"{crowded.index[0]!r} has {crowded.iloc[0]:,} levels in {len(table):,} rows, which "
-            "leaves nothing to compare. Take it out, or if it names units, make it the GROUP."
+            f"{crowded.index[0]!r} has {crowded.iloc[0]:,} levels in {len(table):,} rows, "
+            "which leaves nothing to compare. Take it out, or make it the GROUP."
         )
     width = len(names) + n_levels.sum()
     limit = MAX_CELLS_WITH_GAPS if table[names].isna().any(axis=None) else MAX_CELLS
     if len(table) * width > limit:
         raise ValueError(
-            f"{len(table):,} rows by {width:,} columns, with a dummy for each level, is past the "
-            f"limit of {limit:,} cells. Adjust for less, or take a random sample of the rows."
+            f"{len(table):,} rows by {width:,} columns, with a dummy for each level, is past "
+            f"the limit of {limit:,} cells. Adjust for less, or take a sample of the rows."
         )
     if table[effect_of].nunique() < 2 or table[effect_of].dtype.kind == "M":
         raise ValueError(
@@ -115,15 +115,11 @@ def _require_separable(X: pd.DataFrame, effects: list[str]) -> None:
     if len(X) < X.shape[1] + 5:
         raise ValueError(f"{len(X)} rows are too few for {X.shape[1]} slopes. Adjust for less.")
     rows = X.dropna() if len(X.dropna()) > 2 * X.shape[1] else X.fillna(X.mean())
-    Z = (rows - rows.mean()) / rows.std().replace(0, 1)
-    Z = Z[[*Z.columns.drop(effects), *effects]]
-    others = basis(Z.drop(columns=effects).to_numpy())
-    own = Z[effects] - others @ (others.T @ Z[effects].to_numpy())
-    varies = (Z[effects] != 0).any().to_numpy()
-    if np.linalg.matrix_rank(own.loc[:, varies], tol=SINGULAR * len(Z)) < varies.sum():
+    varied = [name for name in effects if rows[name].nunique() > 1]
+    if settled := sorted(set(varied) - set(regressors(rows, effects))):
         raise ValueError(
-            f"The columns in ADJUST_FOR settle {listed(effects)} exactly, so no two rows are alike "
-            "in them and differ in it. Take out the column that it is computed from, or nested in."
+            f"The columns in ADJUST_FOR settle {listed(settled)} exactly, so it cannot differ "
+            "between rows that are alike in them. Take out the column that gives it away."
         )
 
 
@@ -156,18 +152,25 @@ def in_words(
 ) -> list[str]:
     """Return a sentence that says what is held equal, and one for each row of ``effect``."""
     outcome = str(against_reference(table[target]).columns[0])
-    subject = (
-        target if outcome == target else f"the probability of {outcome.rpartition(' vs ')[0]}"
-    )
+    if outcome != target:
+        outcome = f"the probability that {target} is {_sides(outcome, target)[0]}"
     alike = f"that are alike in {', '.join(adjust_for)}" if adjust_for else "with no adjustment"
     sentences = [f"Comparing rows {alike}:"]
     for name, (estimate, low, high) in effect.iterrows():
-        where = f"For each 1 more of {name}" if name == effect_of else f"For {name}"
-        doubt = f"95% interval: {digits(low)} to {digits(high)}"
-        if np.isnan(low):
-            doubt = "no interval, since it rests on a single row or cluster"
+        where = f"For each step of 1 in {effect_of}"
+        if name != effect_of:
+            where = "Where {} is {} rather than {}".format(effect_of, *_sides(name, effect_of))
+        width = None if np.isnan(low) else high - low
+        ends = f"{digits(low, width)} to {digits(high, width)}"
+        doubt = f"The 95% interval for that difference is {ends}"
+        if width is None:
+            doubt = "That rests on a single row or cluster, so it has no interval"
         elif low <= 0 <= high:
-            doubt += ", so it may be no different"
-        way = "higher" if estimate > 0 else "lower"
-        sentences.append(f"{where}, {subject} is {digits(abs(estimate))} {way} ({doubt}).")
+            doubt += ", so there may be none"
+        change = f"{digits(abs(estimate), width)} {'higher' if estimate > 0 else 'lower'}"
+        sentences.append(f"{where}, {outcome} is {change}. {doubt}.")
     return sentences
+
+
+def _sides(dummy: str, column: str) -> list[str]:
+    return dummy.removeprefix(f"{column}: ").rsplit(" vs ", 1)

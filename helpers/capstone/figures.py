@@ -6,10 +6,12 @@ import unicodedata
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from helpers import plots
+from helpers.capstone.report import digits
 
 _MOST_POINTS = 1500
 _NUMBERS = FuncFormatter(lambda value, _: f"{value:z,.10g}")
@@ -27,30 +29,34 @@ def _short(name: object, width: int = 30) -> str:
     )
 
 
+def _wrapped(text: str) -> str:
+    return "\n".join(textwrap.fill(line, 38) for line in text.splitlines())
+
+
+def _plain_ticks(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(_NUMBERS)
+
+
 def _label(ax: Axes, title: str, x: str = "", y: str = "") -> Axes:
-    return plots.labelled(ax, *(textwrap.fill(text, 38) for text in (title, x, y)))
+    return plots.labelled(ax, *map(_wrapped, (title, x, y)))
 
 
 def _number_axis(ax: Axes, which: str, values: pd.Series) -> None:
     """Write plain numbers on an axis, and make it logarithmic if a long tail calls for it."""
     axis = getattr(ax, f"{which}axis")
-    axis.set_major_locator(MaxNLocator(4))
+    _plain_ticks(axis)
     if _has_long_tail(values):
         ax.set(**{f"{which}scale": "log"})
         is_narrow = values.max() < 100 * values.min()
         axis.set_major_locator(LogLocator(subs=(1, 3) if is_narrow else (1,), numticks=5))
         axis.set_minor_formatter(NullFormatter())
         axis.label.set_text(f"{axis.label.get_text()}\n(log scale)")
-    axis.set_major_formatter(_NUMBERS)
+        axis.set_major_formatter(_NUMBERS)
 
 
 def _has_long_tail(values: pd.Series) -> bool:
     return bool(values.min() > 0 and values.max() > 10 * values.median())
-
-
-def _bars(values: pd.Series, ax: Axes, title: str, xlabel: str) -> Axes:
-    plots.bars(values.rename(_short), ax=ax)
-    return _label(ax, title, xlabel)
 
 
 def overview(y: pd.Series, strength: pd.Series) -> Figure:
@@ -67,8 +73,9 @@ def overview(y: pd.Series, strength: pd.Series) -> Figure:
 def telling_columns(strength: pd.Series, ax: Axes | None = None) -> Figure:
     """Draw the ten highest scores from ``strengths``."""
     ax = ax or plots.panels()
-    _bars(
-        strength.head(10), ax, "The most telling columns", f"{strength.name}, each on its own"
+    plots.bars(strength.head(10).rename(_short), ax=ax)
+    _label(
+        ax, "The most telling columns", f"{strength.name}, on its own"
     )
     ax.set_xlim(0.5 if strength.name == "AUC" else 0, 1)
     return ax.figure  # type: ignore[return-value]
@@ -79,16 +86,14 @@ def contest(errors: pd.DataFrame, best: str, measure: str) -> Figure:
     n_kinds = errors.shape[1]
     axes = np.atleast_1d(plots.panels(n_kinds, sharex=True, sharey=True))
     for ax, (kind, scores) in zip(axes, errors.items()):
-        _bars(
-            scores,
-            ax,
-            f"On {_short(kind, 36)}",
-            f"Cross-validated {measure}\n(shorter is better)",
-        )
-        for bar, name in zip(ax.patches, scores.index):
-            bar.set_color(plots.BLUE if name == best else "silver")
-        ax.xaxis.set(major_locator=MaxNLocator(4), major_formatter=_NUMBERS)
-        ax.set_xlim(0, 1.1 * min(errors.max(axis=None), 1.5 * errors.iloc[0].max()))
+        plots.bars(scores, ax=ax)
+        _label(ax, f"On {_short(kind, 36)}", f"Cross-validated {measure}\n(shorter is better)")
+        longest = min(errors.max(axis=None), 1.5 * errors.iloc[0].max())
+        for row, (name, score) in enumerate(scores.items()):
+            ax.patches[row].set_color(plots.BLUE if name == best else "silver")
+            ax.text(min(score, longest), row, f" {digits(score)}", va="center", fontsize=9)
+        _plain_ticks(ax.xaxis)
+        ax.set_xlim(0, 1.25 * longest)
     return axes[0].figure
 
 
@@ -120,7 +125,8 @@ def hits_and_misses(tested: pd.DataFrame, target: str) -> Figure:
     _number_axis(left, "y", both)
     right.axhline(0, color=plots.GREY, lw=1)
     across = "Time" if along == "time" else f"Predicted {name}"
-    _label(right, "Misses, and the 95% intervals", across, "Actual minus predicted")
+    inside = tested["actual"].between(tested["low"], tested["high"]).mean()
+    _label(right, f"{inside:.0%} fall within their interval", across, "Actual minus predicted")
     right.yaxis.set_major_formatter(_NUMBERS)
     if along == "prediction":
         _number_axis(right, "x", rows["prediction"])
@@ -136,8 +142,10 @@ def probabilities(tested: pd.DataFrame, event: str) -> Figure:
     for outcome, rows in tested.groupby("actual"):
         label = _short(event) if outcome else "the other rows"
         shares = np.full(len(rows), 100 / len(rows))
-        left.hist(rows["prediction"], 20, (0, top), weights=shares, alpha=0.55, label=label)
-    for text in left.legend(loc="upper center").get_texts():
+        left.hist(
+            rows["prediction"], 20, range=(0, top), weights=shares, alpha=0.55, label=label
+        )
+    for text in left.legend(loc="upper right").get_texts():
         text.set_parse_math(False)
     chance = f"Predicted probability of {_short(event)}"
     _label(
@@ -157,7 +165,7 @@ def effect_intervals(effect: pd.DataFrame, unadjusted: pd.Series, target: str) -
     ax = plots.intervals(shown, xlabel=f"Difference in {_short(target, 50)}")
     ax.lines[0].set_label("adjusted, with its 95% interval")
     ax.plot(unadjusted, range(len(effect)), "x", color=plots.RED, label="not adjusted")
-    ax.xaxis.set(major_locator=MaxNLocator(6), major_formatter=_NUMBERS)
+    _plain_ticks(ax.xaxis)
     ax.set_title("A bar that crosses zero may be no effect at all")
     ax.figure.legend(loc="outside lower center", ncols=2)
     ax.figure.set_figheight(2.1 + 0.3 * len(effect))  # type: ignore[union-attr]
@@ -165,7 +173,7 @@ def effect_intervals(effect: pd.DataFrame, unadjusted: pd.Series, target: str) -
 
 
 def stability(checks: pd.DataFrame, effect: pd.DataFrame, target: str) -> Figure:
-    """Draw the estimate under each check against its interval, for the three largest effects."""
+    """Draw the estimate under each check against its interval, for up to three effects."""
     names = effect["estimate"].abs().nlargest(3).index
     size = (9.6, 1.8 + 0.3 * len(checks))
     axes = np.atleast_1d(plots.panels(len(names), sharey=True, figsize=size))
@@ -173,7 +181,7 @@ def stability(checks: pd.DataFrame, effect: pd.DataFrame, target: str) -> Figure
         ax.axvspan(*effect.loc[name, ["low", "high"]], color=plots.BLUE, alpha=0.12, lw=0)
         ax.axvline(0, color=plots.GREY, lw=1)
         ax.plot(checks[name], checks.index, "o")
-        ax.xaxis.set(major_locator=MaxNLocator(4), major_formatter=_NUMBERS)
+        _plain_ticks(ax.xaxis)
         ax.set_ylim(len(checks) - 0.5, -0.5)
         ax.use_sticky_edges = False
         _label(ax, _short(name, 66 // len(names)), f"Difference in\n{_short(target, 24)}")

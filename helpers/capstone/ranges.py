@@ -35,28 +35,36 @@ def _reach(predictions: np.ndarray, held_out: pd.DataFrame) -> np.ndarray:
     n_independent = _independent_misses(misses, held_out)
     centres, sizes = _sizes_by_band(held_out["prediction"], misses.abs(), n_independent)
     scaled = misses / np.interp(held_out["prediction"], centres, sizes)
-    t = stats.t.ppf(0.975, n_independent)
+    t = stats.t.ppf(0.975, n_independent - 1)
     if n_independent >= _PLENTY:
         ends = np.quantile(scaled, [0.025, 0.975], method="weibull") * t / stats.norm.ppf(0.975)
     else:
-        ends = np.array([-t, t]) * np.sqrt(np.mean(scaled**2))
+        squares = [np.mean(scaled**2)]
+        if "time" in held_out:  # the latest forecast is the likeliest to resemble the next
+            latest = held_out.groupby("fold")["time"].max().idxmax()
+            squares.append(np.mean(scaled[held_out["fold"] == latest] ** 2))
+        ends = np.array([-t, t]) * np.sqrt(max(squares))
     ends = np.array([min(ends[0], 0), max(ends[1], 0)])
     return np.outer(np.interp(predictions, centres, sizes), ends)
 
 
 def _independent_misses(misses: pd.Series, held_out: pd.DataFrame) -> float:
     """Count the misses, allowing for those of one unit, or one forecast, leaning one way."""
-    ties = [tie for tie, needs in [("unit", "unit"), ("fold", "time")] if needs in held_out]
-    alone = (misses**2).sum() or 1
-    together = [(misses.groupby(held_out[tie]).sum() ** 2).sum() for tie in ties]
-    return len(misses) * alone / max([alone, *together])
+    totals = [(misses**2).sum() or 1]
+    if "unit" in held_out:
+        totals.append((misses.groupby(held_out["unit"]).sum() ** 2).sum())
+    if "time" in held_out:  # forecasts overlap, so one moment is counted in several of them
+        overlap = held_out.groupby(["fold", "time"]).ngroups / held_out["time"].nunique()
+        totals.append(overlap * (misses.groupby(held_out["fold"]).sum() ** 2).sum())
+    return max(len(misses) * totals[0] / max(totals), 3)
 
 
 def _sizes_by_band(
     predictions: pd.Series, sizes: pd.Series, n_independent: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return points to interpolate the typical miss between: a flat line, unless it varies."""
-    n_bands = int(min(n_independent // _PER_BAND, _MAX_BANDS))
+    coarse = min(3, n_independent // _FEWEST, len(sizes) // _PER_BAND)  # for a few dozen units
+    n_bands = int(min(max(n_independent // _PER_BAND, coarse), _MAX_BANDS))
     bands = np.ceil(n_bands * predictions.rank(pct=True))
     if bands.nunique() < 2 or sizes.nunique() < 2:
         return np.zeros(1), np.ones(1)

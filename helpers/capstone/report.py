@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 
 import pandas as pd
+from IPython.display import display
 from matplotlib.figure import Figure
 
 from helpers.capstone.saving import save
@@ -33,7 +34,7 @@ def digits(value: float, spread: float | None = None) -> str:
 
 
 def preview(rows: pd.DataFrame, results: pd.DataFrame, spell: Callable[[float], str]) -> list:
-    """Return a sentence about the new rows, and the first ten results beside their first cell."""
+    """Return a sentence about the new rows, and the first ten results."""
     n_warned = (results["warning"] != "").sum()
     first = results.head(10).set_axis(rows.iloc[:10, 0].astype("str").fillna(""))
     first = first.assign(
@@ -43,6 +44,13 @@ def preview(rows: pd.DataFrame, results: pd.DataFrame, spell: Callable[[float], 
         f"predictions.csv has {len(rows):,} rows, {n_warned:,} with a warning. It begins:",
         first,
     ]
+
+
+def show(parts: list) -> None:
+    """Show a section's sentences and tables in the notebook, with no cell cut short."""
+    with pd.option_context("display.max_colwidth", None):
+        for part in parts:
+            (print if isinstance(part, str) else display)(part)
 
 
 def write_report(
@@ -86,5 +94,6 @@ def _html(part: str | pd.DataFrame | Figure) -> str:
         return f'<div class="table">{part.to_html(border=0, na_rep="–")}</div>'
     if isinstance(part, Figure):
         data = b64encode(as_svg(part).encode()).decode()
-        return f'<img alt="{escape(str(part.get_label()))}" src="data:image/svg+xml;base64,{data}">'
+        description = escape(str(part.get_label()))
+        return f'<img alt="{description}" src="data:image/svg+xml;base64,{data}">'
     return f"<p>{escape(part)}</p>"

@@ -6,15 +6,28 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import qr
 
-SINGULAR = 1e-8
+_SINGULAR = 1e-8
 
 
-def basis(X: np.ndarray) -> np.ndarray:
-    """Return orthonormal columns that span those of X."""
-    if not X.size:
-        return X
-    Q, R, _ = qr(X / np.linalg.norm(X, axis=0).clip(1e-300), mode="economic", pivoting=True)
-    return Q[:, np.abs(np.diag(R)) > SINGULAR]
+def regressors(X: pd.DataFrame, effects: list[str]) -> pd.DataFrame:
+    """Return a constant and X's columns, less any that the others settle exactly.
+
+    The effects keep their units, and the rest are rescaled to spare the arithmetic.
+    """
+    centred = X.loc[:, X.max() > X.min()].pipe(lambda varied: varied - varied.mean())
+    unit = centred / np.sqrt((centred**2).sum())
+    others, own = unit.drop(columns=effects, errors="ignore"), unit.filter(effects)
+    others = others[_independent(others)]
+    own -= others.to_numpy() @ np.linalg.lstsq(others, own)[0]
+    kept = centred[_independent(own)]
+    return pd.concat([kept, others * np.sqrt(len(X))], axis=1).assign(**{"(constant)": 1.0})
+
+
+def _independent(columns: pd.DataFrame) -> pd.Index:
+    if columns.empty:
+        return columns.columns
+    R, order = qr(columns.to_numpy(), mode="r", pivoting=True)
+    return columns.columns[np.sort(order[: (np.abs(np.diag(R)) > _SINGULAR).sum()])]
 
 
 def _weights(fit: Any, effects: list[str]) -> np.ndarray:
@@ -23,25 +36,25 @@ def _weights(fit: Any, effects: list[str]) -> np.ndarray:
 
 
 def shifts(fit: Any, effects: list[str], clusters: pd.Series | None = None) -> pd.DataFrame:
-    """Return how far each effect falls when a row, or a whole cluster, is left out of an OLS fit.
+    """Return how far each effect of an OLS fit falls when a row, or a cluster, is left out.
 
     It is NaN for an effect that rests on that row or cluster alone. The root of the sum of
     squares is the HC3 standard error, or with clusters, statsmodels' "cluster-crv3". Unlike
     those, it copes with a level of another column that has only one row or cluster.
     """
-    Q, resid = basis(fit.model.exog), fit.resid.to_numpy()
+    Q, resid = np.linalg.qr(fit.model.exog).Q, fit.resid.to_numpy()
     weights = _weights(fit, effects)
-    faint = SINGULAR * (weights**2).sum(axis=0)
+    faint = _SINGULAR * (weights**2).sum(axis=0)
     if clusters is None:
         room = (1 - (Q**2).sum(axis=1))[:, None]  # one minus the leverage
-        moved = weights * resid[:, None] / np.where(room > SINGULAR, room, np.inf)
-        moved[(room <= SINGULAR) & (weights**2 > faint)] = np.nan
+        moved = weights * resid[:, None] / np.where(room > _SINGULAR, room, np.inf)
+        moved[(room <= _SINGULAR) & (weights**2 > faint)] = np.nan
         return pd.DataFrame(moved, fit.resid.index, effects)
     falls = {}
     for unit, rows in fit.resid.groupby(clusters).indices.items():
         directions, lengths, _ = np.linalg.svd(Q[rows], full_matrices=False)
         room, along = 1 - lengths**2, directions.T @ weights[rows]
-        is_free = room > SINGULAR
+        is_free = room > _SINGULAR
         fall = (directions.T @ resid[rows] / np.where(is_free, room, np.inf)) @ along
         falls[unit] = np.where((along[~is_free] ** 2).sum(axis=0) > faint, np.nan, fall)
     return pd.DataFrame(falls, effects).T

@@ -68,7 +68,7 @@ def find_leaks(
     notes = [
         f"Left out {name!r} as a likely leak: alone, it scores {strength[name]:.3f}."
         if name in leaks
-        else f"Kept {name!r}, which alone scores {strength[name]:.3f}. It must be known in advance."
+        else f"Kept {name!r}, which alone scores {strength[name]:.3f}. Is it known in time?"
         for name in suspects
     ]
     return leaks, notes

@@ -37,7 +37,7 @@ def load_new(new: Source, cleaner: Cleaner) -> pd.DataFrame:
 
 
 def require_target(table: pd.DataFrame, target: str, kind: str | None = None) -> None:
-    """Stop unless the target is of this kind, "a number" or "a yes or no", or else of either."""
+    """Stop unless the target is "a number" or "a yes or no", and of ``kind`` if given."""
     require_column(table, target)
     y = mend(table[[target]], target)[0][target]
     counts = y.value_counts()

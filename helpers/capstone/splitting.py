@@ -4,9 +4,8 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
 
-from helpers.capstone.cleaning import as_levels
+from helpers.capstone.cleaning import Cleaner, as_levels
 from helpers.capstone.structure import MIN_UNITS, clock, find_group, find_time, series_column
 from helpers.capstone.tidying import one_spelling
 from helpers.inputs import matching_column, require_column
@@ -14,6 +13,10 @@ from helpers.inputs import matching_column, require_column
 Fold: TypeAlias = tuple[np.ndarray, np.ndarray]
 Setting: TypeAlias = str | Literal[False] | None
 N_FOLDS = 5
+_LARGE, _MANY_UNITS = 8000, 20  # with more rows and units, three of the folds say enough
+_SMALL = (
+    200  # a table with fewer rows gives a third to the test, since a fifth shows too little
+)
 
 
 def require_units(table: pd.DataFrame, group: str) -> None:
@@ -21,8 +24,8 @@ def require_units(table: pd.DataFrame, group: str) -> None:
     require_column(table, group)
     if (n_units := table[group].nunique()) < N_FOLDS:
         raise ValueError(
-            f"GROUP is {group!r}, which has only {n_units} values. It takes {N_FOLDS} or more to "
-            "learn how units differ. Set GROUP = None, and use it as an ordinary column."
+            f"GROUP is {group!r}, which has only {n_units} values. It takes {N_FOLDS} or "
+            "more to learn how units differ. Set GROUP = None, to use it as a plain column."
         )
 
 
@@ -45,7 +48,7 @@ class Plan:
             raise ValueError("TARGET, GROUP and TIME must name three different columns.")
         X, self.target = table.drop(columns=target), target
         self.time = find_time(X.drop(columns=group or [])) if time is None else time or None
-        self._series = None
+        self.series = None
         if self.time:
             require_column(X, self.time)
             self._clock = clock(X, self.time)
@@ -54,13 +57,14 @@ class Plan:
                     f"TIME is {self.time!r}, which needs four or more different dates or "
                     "numbers. Write them as 2024-03-25 or as 1, 2, 3, or set TIME = False."
                 )
-            self._series = series_column(X, self._clock)
+            self.series = series_column(X, self._clock)
             table = table.loc[self._clock.sort_values(kind="stable", na_position="first").index]
-        if group is None and self._series and X[self._series].nunique() >= MIN_UNITS:
-            group = self._series
+        if group is None and self.series and X[self.series].nunique() >= MIN_UNITS:
+            group = self.series
         elif group is None:
             group = find_group(X, table[target][X.index], skip=[self.time or ""])
         self.group = group or None
+        self.series = self.group or self.series  # what tells one series from another
         if self.group:
             require_units(table, self.group)
             table = table.assign(**{self.group: one_spelling(table[self.group])})
@@ -82,25 +86,34 @@ class Plan:
 
     def split(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Return the training rows and the test rows."""
-        fitted, held = self._folds(self.table, starts=[0.8], seed=0)[0]
+        n_parts = 3 if len(self.table) < _SMALL and not self.group else N_FOLDS
+        fitted, held = self._folds(self.table, n_parts, starts=[0.8], seed=0)[0]
         return self.table.iloc[fitted], self.table.iloc[held]
 
     def folds(self, rows: pd.DataFrame) -> list[Fold]:
-        """Return the positions to fit and to predict in each fold: a ``cv=`` for scikit-learn."""
-        return self._folds(rows, starts=[0.6, 0.65, 0.7, 0.75, 0.8], seed=1)
+        """Return the positions to fit and to predict in each fold, as scikit-learn's ``cv``."""
+        folds = self._folds(rows, N_FOLDS, starts=[0.6, 0.65, 0.7, 0.75, 0.8], seed=1)
+        few_units = self.group and rows[self.group].nunique() < _MANY_UNITS
+        return folds[::2] if len(rows) > _LARGE and not few_units else folds
 
-    def _folds(self, rows: pd.DataFrame, starts: list[float], seed: int) -> list[Fold]:
+    def _folds(
+        self, rows: pd.DataFrame, n_parts: int, starts: list[float], seed: int
+    ) -> list[Fold]:
         rng, y = np.random.default_rng(seed), rows[self.target]
         outcome = y if y.nunique() == 2 else pd.Series(0, rows.index)
         units = as_levels(rows[self.group]) if self.group else pd.Series("", rows.index)
-        unit_fold = _deal(units, outcome, rng) if self.group else np.full(len(rows), -1)
+        unit_fold = (
+            _deal(units, outcome, n_parts, rng) if self.group else np.full(len(rows), -1)
+        )
         if self.time:
             rank = self._clock[rows.index].rank(method="min", na_option="top").to_numpy()
             pairs = [_past_and_next(rank, start) for start in starts]
         else:
-            row_fold = _deal(self._twins(rows), outcome + 2 * pd.factorize(units)[0], rng)
+            row_fold = _deal(
+                self._twins(rows), outcome + 2 * pd.factorize(units)[0], n_parts, rng
+            )
             pairs = [
-                (row_fold != k, (row_fold == k) | (unit_fold == k)) for k in range(N_FOLDS)
+                (row_fold != k, (row_fold == k) | (unit_fold == k)) for k in range(n_parts)
             ]
         folds = [
             (np.flatnonzero(fitted & (unit_fold != k)), np.flatnonzero(held))
@@ -129,6 +142,17 @@ class Plan:
         known = units.isin(as_levels(seen[self.group]))
         return known.map({True: f"{when} of a known ", False: f"{when} of a new "}) + self.group
 
+    def remarks(self, rows: pd.DataFrame, cleaner: Cleaner) -> list[str]:
+        """Say so if new rows are not later than the table's, as the plan took them to be."""
+        if not self.time:
+            return []
+        n_early = (cleaner.typed(rows)[self.time] < self.table[self.time].max()).sum()
+        remark = (
+            f"{n_early:,} of the new rows come before the table ends, but the model was chosen "
+            "for later ones. To fill in the past, set TIME = False."
+        )
+        return [remark] if n_early else []
+
     def held_out(self, rows: pd.DataFrame, folds: list[Fold]) -> pd.DataFrame:
         """Describe the rows that these folds predict, one fold after another."""
         return pd.concat(
@@ -137,7 +161,7 @@ class Plan:
         ).reset_index(drop=True)
 
     def describe(self, rows: pd.DataFrame, seen: pd.DataFrame) -> pd.DataFrame:
-        """Return each row's ``actual`` value and ``kind``, and its ``unit`` and ``time`` if any."""
+        """Return each row's ``actual`` value and ``kind``, and any ``unit`` and ``time``."""
         about = pd.DataFrame({"actual": rows[self.target], "kind": self.kinds(rows, seen)})
         if self.group:
             about["unit"] = as_levels(rows[self.group])
@@ -163,19 +187,21 @@ class Plan:
 
     def _last_time(self) -> pd.Series:
         """Return, for every row, the target's mean at the time before, in its own series."""
-        table, key = self.table, self.group or self._series
+        table, key = self.table, self.series
         series = as_levels(table[key]) if key else pd.Series("", table.index)
         keys = [series, self._clock[table.index]]
         last = table[self.target].groupby(keys).mean().groupby(level=0).shift()
         return pd.Series(last.reindex(pd.MultiIndex.from_arrays(keys)).to_numpy(), table.index)
 
 
-def _deal(bundles: pd.Series, strata: pd.Series, rng: np.random.Generator) -> np.ndarray:
+def _deal(
+    bundles: pd.Series, strata: pd.Series, n_parts: int, rng: np.random.Generator
+) -> np.ndarray:
     """Deal bundles of rows into folds, like cards, so that each stratum is spread evenly."""
     codes, _ = pd.factorize(bundles)
     stratum = strata.groupby(codes).mean().to_numpy()
     order = np.lexsort([rng.random(len(stratum)), stratum])
-    return ((order.argsort() + rng.integers(N_FOLDS)) % N_FOLDS)[codes]
+    return ((order.argsort() + rng.integers(n_parts)) % n_parts)[codes]
 
 
 def _past_and_next(rank: np.ndarray, start: float) -> Fold:

@@ -123,8 +123,8 @@ def _share_between(y: pd.Series, levels: pd.Series, doubt: float) -> float:
 
 
 def _are_codes(values: pd.Series, y: pd.Series) -> bool:
-    """Say if numbers share the rows out fairly, and a value's mean y says little of the next's."""
+    """Say if values have fair shares of the rows, and mean y's unlike their neighbours'."""
     sizes, means = values.value_counts(), y.groupby(values).mean().to_numpy()
     likeness = 1 - np.mean(np.diff(means) ** 2) / (2 * means.var(ddof=1) + 1e-12)
     is_fair = sizes.median() >= max(2, 0.6 * sizes.mean())
-    return bool(is_fair and likeness < min(0.6, 3 / np.sqrt(len(means))))
+    return bool(is_fair and likeness < min(0.6, 4 / np.sqrt(len(means))))

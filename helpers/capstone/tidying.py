@@ -28,7 +28,7 @@ def names_in(table: pd.DataFrame, setting: Any) -> list[str]:
 
 
 def quantities(table: pd.DataFrame, most: int = 50) -> pd.DataFrame:
-    """Summarize the numeric columns, so that a code or a stand-in for "not known" stands out."""
+    """Summarize the numeric columns, to show up codes and stand-ins for "not known"."""
     summary = {
         name: [x.min(), x.median(), x.max(), x.nunique(), (x == 0).sum(), x.isna().sum()]
         for name, x in table.select_dtypes("number").iloc[:, :most].items()

@@ -12,7 +12,7 @@ def claims_to_beat_baseline(world, seed):
 
 
 def predictions(world, seed):
-    """Return the share of new rows inside their intervals, overall and by fifth, and the totals."""
+    """Return the share of new rows inside their intervals, overall and by fifth."""
     table, new = world(np.random.default_rng(seed))
     result = run(NUMBER, table, NEW=new.drop(columns="y"))
     found = result.predictions

@@ -56,7 +56,6 @@ def run(lesson, data, target="y", *, draw=False, edits=None, **settings):
         out = Path(settings["OUT"])
         variables["report"] = (out / "report.html").read_text(encoding="utf-8")
         if "NEW" in settings:
-            variables["predictions"] = pd.read_csv(
-                out / "predictions.csv", converters={"warning": str}
-            )
+            found = pd.read_csv(out / "predictions.csv", dtype={"warning": "str"})
+            variables["predictions"] = found.fillna({"warning": ""})
         return SimpleNamespace(**variables, said=said.getvalue())

@@ -95,6 +95,22 @@ def new_shops(rng):
     return shops(rng, new_shops=True)
 
 
+def new_towns(rng):
+    town = np.r_[np.arange(40).repeat(25), rng.integers(40, 440, 2000)]
+    wealth, luck = rng.normal(size=(2, 440))[:, town]
+    size, noise = rng.normal(size=(2, 3000))
+    y = np.exp(5 + 0.3 * wealth + 0.3 * size + 0.2 * luck + 0.15 * noise)
+    table = pd.DataFrame(
+        {"town": [f"t{k}" for k in town], "wealth": wealth, "size": size, "y": y}
+    )
+    return halves(table, 1000)
+
+
+def wandering(rng):
+    y = 100 + rng.normal(size=600).cumsum()
+    return halves(pd.DataFrame({"day": days(600), "y": y}), 500)
+
+
 def seasons(rng):
     t = np.arange(1700)
     y = 20 + t / 400 + 10 * np.sin(2 * np.pi * t / 365.25) + rng.normal(size=1700)
@@ -177,3 +193,16 @@ def yes_or_no_target(rng):
 def slow_drift(rng):
     dose, noise = lfilter([1], [1, -0.9], rng.normal(size=(2, 700)))
     return pd.DataFrame({"day": days(700), "dose": dose, "y": dose + noise}), [], 1
+
+
+NOISE = [
+    skewed_noise,
+    rare_noise,
+    grouped_noise,
+    grouped_yes_no_noise,
+    wandering_noise,
+    copied_noise,
+]
+SIGNAL = [plain, small, multiplicative, counts, shops, new_shops, new_towns, seasons]
+EFFECTS = [confounded, few_rows, schools, few_schools, within_schools, slow_drift]
+EFFECTS += [gaps_follow_y, gaps_in_a_category, schools_with_gaps, yes_or_no_target]

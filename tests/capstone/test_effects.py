@@ -1,0 +1,97 @@
+"""Lesson 15c, against statsmodels and against known truths."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from numpy.testing import assert_allclose
+
+from helpers.capstone import shifts
+from tests.capstone import worlds
+from tests.capstone.running import EFFECT, run
+
+
+@pytest.fixture
+def schools():
+    return worlds.schools(np.random.default_rng(0))[0]
+
+
+def estimate(table, adjust_for, **settings):
+    return run(EFFECT, table, EFFECT_OF="dose", ADJUST_FOR=adjust_for, **settings)
+
+
+def test_standard_errors_are_statsmodels(schools):
+    model, name = smf.ols("y ~ dose + wealth", schools), "dose[T.yes]"
+    groups = {"groups": pd.factorize(schools["school"])[0], "use_correction": False}
+    plain, clustered = estimate(schools, ["wealth"], GROUP=False), estimate(schools, ["wealth"])
+    assert clustered.effect.index.tolist() == ["dose: yes vs no"]
+    assert_allclose(clustered.effect["estimate"], model.fit().params[name])
+    assert_allclose(plain.standard_error, model.fit(cov_type="HC3").bse[name])
+    theirs = model.fit(cov_type="cluster-crv3", cov_kwds=groups)
+    assert_allclose(clustered.standard_error, theirs.bse[name])
+
+
+def test_shifts_are_what_refitting_gives_even_with_a_dummy_for_each_cluster():
+    table, _, _ = worlds.within_schools(np.random.default_rng(0))
+
+    def fit(rows):
+        return smf.ols("y ~ dose + C(school)", rows).fit()
+
+    whole = fit(table).params["dose"]
+    without_school = fit(table[table["school"] != 3]).params["dose"]
+    by_school = shifts(fit(table), ["dose"], table["school"])
+    assert by_school.loc[3, "dose"] == pytest.approx(whole - without_school)
+    by_row = shifts(fit(table), ["dose"])
+    assert by_row.loc[9, "dose"] == pytest.approx(whole - fit(table.drop(9)).params["dose"])
+
+
+@pytest.mark.parametrize(
+    "world", [worlds.confounded, worlds.gaps_follow_y, worlds.yes_or_no_target]
+)
+def test_it_uses_every_row_and_finds_the_truth(world):
+    table, adjust_for, truth = world(np.random.default_rng(0))
+    result = estimate(table, adjust_for)
+    assert len(result.X) == len(table)
+    assert (
+        abs(result.effect["estimate"].item() - truth) < 3 * result.standard_error.item() < 0.25
+    )
+
+
+def test_gaps_widen_the_interval():
+    table, _, _ = worlds.gaps_follow_y(np.random.default_rng(0))
+    result = estimate(table, ["z"])
+    assert result.standard_error.item() > 1.05 * np.sqrt(result.within.item())
+
+
+def test_no_level_is_pooled():
+    rng = np.random.default_rng(0)
+    level = np.r_[np.zeros(100, int), np.arange(1, 60).repeat(3)]
+    table = pd.DataFrame(
+        {"dose": [f"L{k:02}" for k in level], "y": level + rng.normal(0, 0.1, 277)}
+    )
+    effect = estimate(table, []).effect
+    assert effect.index[0] == "dose: L01 vs L00"
+    assert_allclose(effect["estimate"], range(1, 60), atol=0.3)
+
+
+def test_one_row_that_makes_the_effect_is_shown_up():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(100, 2)), columns=["dose", "y"])
+    table.loc[40] = 30, 60
+    result = estimate(table, [])
+    assert result.order[0] == 40 and result.effect["estimate"].item() > 1.5
+    assert abs(result.checks.loc["without the most influential row"].item()) < 0.3
+
+
+@pytest.mark.parametrize(
+    ("adjust_for", "group", "message"),
+    [
+        (["school"], None, "settle 'dose: yes vs no' exactly"),
+        (["y"], None, "is the TARGET"),
+        (["welth"], None, "Did you mean 'wealth'"),
+        ([], "dose", "only 2 values"),
+    ],
+)
+def test_an_impossible_question_is_named(schools, adjust_for, group, message):
+    with pytest.raises(ValueError, match=message):
+        estimate(schools, adjust_for, GROUP=group)
