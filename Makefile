@@ -6,7 +6,7 @@ PYTEST := $(ONE_THREAD) $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout 120 --dist loadscope \
 	-p helpers.grading.sockets
 
-.PHONY: lab grade test lint unit nbval notebooks site browser bench
+.PHONY: lab grade test lint unit nbval notebooks truth site browser bench
 
 lab: .venv/.course
 	$(BIN)/regression-course start work
@@ -30,6 +30,10 @@ nbval: .venv/.dev
 # Some of them only: make notebooks ONLY="03 04"
 notebooks: .venv/.dev
 	$(ONE_THREAD) $(BIN)/python -m scripts.refresh $(ONLY)
+
+# Some claims only: make truth ONLY=noise
+truth: .venv/.dev .venv/.truth
+	$(ONE_THREAD) $(BIN)/python -m pytest -q -s -m truth -k "$(ONLY)" tests/truth
 
 site: .venv/.site build/node_modules
 	$(BIN)/python -m scripts.site

@@ -1,13 +1,15 @@
-"""Usage: python -m benchmarks [fitting] [selection] [notebooks] [grading]"""
+"""Usage: python -m benchmarks [PART ...]"""
 
 import sys
 
-from benchmarks import grading, models, notebooks
+from benchmarks import capstone, grading, models, notebooks
 
 PARTS = {
     "fitting": models.fitting,
+    "reading": models.reading,
     "selection": models.selection,
     "notebooks": notebooks.main,
+    "capstone": capstone.main,
     "grading": grading.main,
 }
 

@@ -88,7 +88,7 @@ def _their_influence(X: pd.DataFrame, y: pd.Series) -> pd.DataFrame:
 
 
 def fitting() -> None:
-    """Race the bootstrap, least squares, the diagnostics and the file reader."""
+    """Race the bootstrap, least squares and the diagnostics."""
     ads, salaries = load_advertising(), load_salaries()
     pay = salaries["salary"].astype(float)
     dummies = (
@@ -127,12 +127,20 @@ def fitting() -> None:
         slow = partial(_their_influence, X, y) if n <= 2000 else None
         race(f"`influence`, {n:,} × {p}", partial(influence, X, y), slow, close)
 
+
+def reading() -> None:
+    """Race read_table against pandas, on clean files."""
+    salaries = load_salaries()
+    decimals = pd.DataFrame(np.random.default_rng(0).normal(size=(200_000, 8))).add_prefix("x")
+    tables = [("salaries", salaries[:n]) for n in (200, 25_000, 250_000)]
+    heading(*COLUMNS)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "salaries.csv"
-        for n in 200, 25_000, 250_000:
-            salaries[:n].to_csv(path, index=False)
+        path = Path(folder) / "table.csv"
+        for name, table in [*tables, ("distinct decimals", decimals)]:
+            table.to_csv(path, index=False)
             ours, peer = partial(read_table, path), partial(pd.read_csv, path)
-            race(f"`read_table`, {n:,} × 10", ours, peer, pd.DataFrame.equals)
+            size = f"{len(table):,} × {table.shape[1]}"
+            race(f"`read_table`, {size}, {name}", ours, peer, pd.DataFrame.equals)
 
 
 def _grid_search(table: pd.DataFrame, target: str, ours: Comparison) -> dict[str, float]:

@@ -74,9 +74,7 @@ def telling_columns(strength: pd.Series, ax: Axes | None = None) -> Figure:
     """Draw the ten highest scores from ``strengths``."""
     ax = ax or plots.panels()
     plots.bars(strength.head(10).rename(_short), ax=ax)
-    _label(
-        ax, "The most telling columns", f"{strength.name}, on its own"
-    )
+    _label(ax, "The most telling columns", f"{strength.name}, on its own")
     ax.set_xlim(0.5 if strength.name == "AUC" else 0, 1)
     return ax.figure  # type: ignore[return-value]
 

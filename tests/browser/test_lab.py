@@ -7,9 +7,14 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import psutil
 import pytest
+
+from tests.capstone import worlds
 
 pytestmark = pytest.mark.browser
 
@@ -101,3 +106,43 @@ def test_an_exercise_answers_back(page, server, tmp_path):
         page.keyboard.press("Shift+Enter")
         notebook.get_by_text(feedback).wait_for()
         page.screenshot(path=tmp_path / f"ddof{ddof}.png")
+
+
+def test_an_uploaded_table_ends_in_predictions_and_a_report(page, server, tmp_path):
+    table, new = worlds.shops(np.random.default_rng(0))
+    table.rename(columns={"y": "売上 ($)"}).to_csv(
+        tmp_path / "my shops.csv", index=False, sep=";"
+    )
+    new.drop(columns="y").head(20).to_csv(tmp_path / "next week.csv", index=False)
+    open_notebook(page, server, "lab/workspaces/3/tree/15_capstone.ipynb")
+    with page.expect_file_chooser() as chooser:
+        page.locator(".jp-FileBrowser [title='Upload Files']").first.click()
+    chooser.value.set_files(list(tmp_path.glob("*.csv")))
+    for name in "my shops.csv", "next week.csv":
+        page.locator(".jp-DirListing-item", has_text=name).wait_for()
+
+    notebook = page.locator(".jp-NotebookPanel:visible")
+    cell = notebook.locator(".jp-CodeCell", has_text="# the column to predict")
+    cell.evaluate("cell => cell.scrollIntoView()")
+    cell.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.insert_text(
+        '\nDATA, TARGET, NEW = "my shops.csv", "売上 ($)", "next week.csv"'
+    )
+    menu(page, "Run", "Run All Cells")
+    out = Path(server["root_dir"], "results", "my_shops-売上")
+    for _ in range(180):
+        if (out / "report.html").exists():
+            break
+        page.wait_for_timeout(500)
+    assert notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    predicted = pd.read_csv(out / "predictions.csv")["prediction"]
+    assert (predicted - new["y"].head(20)).abs().mean() < 45
+    page.screenshot(path=tmp_path / "lab.png")
+
+    page.goto((out / "report.html").as_uri())
+    assert page.locator("h1").inner_text() == "Predicting 売上 ($)"
+    assert (
+        page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 2
+    )
+    page.screenshot(path=tmp_path / "report.png", full_page=True)
