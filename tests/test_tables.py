@@ -220,6 +220,9 @@ KILOS = "".join(f"{k} kg,{k % 3}\n" for k in range(30))
         ("a,b\nx,1\nx,2\nx Total,3\ny,5\n", "totals row", [(3, 2), (4, 2)]),
         ("a,b\nx,1\nx,2\nz,6\nAverage,3\n", "totals row", [(3, 2), (4, 2)]),
         ("a,b\nx,1\ny,7\n\nSource: a survey\n", "footnote", [(2, 2), (3, 2)]),
+        ("a,b\nTotal,9\nx,1\ny,7\n", "Row 2 looks like a totals row", [(2, 2), (3, 2)]),
+        ("a,b\nAll,15\nw,1\nx,2\ny,4\nz,8\n", "sum up the rows below", [(4, 2), (5, 2)]),
+        ("a,b\nx,1\ny,2\nz,6\nMean,3\nSD,2.6\n", "totals row", [(3, 2), (5, 2)]),
         (f"a,b\n,Response\n{ROWS}", "second header row", [(6, 2)]),
         (f"a,b\n{ROWS}9,n.k.\n", "'n.k.' in row 8", [(7, 2), (6, 2), (7, 2)]),
         (f"{DAYS}soon,1\n", "mostly dates, but has 'soon'", [(11, 2), (10, 2), (11, 2)]),
@@ -247,6 +250,8 @@ def test_advice_keeps_the_options_given_so_far(read):
         ("size,note\r\n" + '1.5,"clean; quiet\ngood; small\nreturn"\r\n' * 9, (9, 2)),
         ("op,days\nPart,1\nPart,2\nTotal knee,3\nPart,4\nTotal knee,7\n", (5, 2)),
         ("error,method\n3.1,median\n2.7,nearest\n3.4,mean\n", (3, 2)),
+        ("x\ty\n1\t2.5\t3\n2\t4.5\t7\n", (2, 2)),
+        (",v\n2019,1\n2020,5\n", (2, 2)),
         ("x y\n1.5 20\n2.5 3\n", (2, 2)),
         ("name\nAnn Lee\nBo Chen\n", (2, 1)),
         ('pipe,n\n5" wide,1\n6" wide,3\n', (2, 2)),
@@ -270,6 +275,9 @@ def test_a_valid_table_is_read_whole(read, content, shape):
         (["2020Q1", "Q4 2021"], pd.to_datetime(["2020-01-01", "2021-10-01"])),
         (["Jan-20", "Jan-21"], ["Jan-20", "Jan-21"]),
         (["6 months", "1 year"], ["6 months", "1 year"]),
+        (["$4", " $-  "], [4, 0]),
+        (["13/02/65", "01/03/20"], pd.to_datetime(["1965-02-13", "2020-03-01"])),
+        (["2009-10", "2010-11"], ["2009-10", "2010-11"]),
         (["R1", "R2"], ["R1", "R2"]),
         (
             ["90071992547409931", "90071992547409933"],
@@ -316,3 +324,9 @@ def test_a_file_that_is_not_unicode_says_how_it_was_read(read):
         read(content)
     assert read(content, encoding="gbk")["城市"][1] == "上海"
     assert list(read("a,b\n1,2\n".encode("utf-8-sig"), encoding="utf-8-sig")) == ["a", "b"]
+
+
+def test_a_typed_per_cent_among_a_workbooks_fractions_is_not_mixed_in(tmp_path):
+    pd.DataFrame({"a": [0.1, 0.2, "15%"], "b": 1}).to_excel(tmp_path / "t.xlsx", index=False)
+    with pytest.raises(ValueError, match="mixes units"):
+        read_table(tmp_path / "t.xlsx")

@@ -14,7 +14,7 @@ from .judging import leads, ranked, verdict
 from .novelty import unfamiliar, warnings_for
 from .ranges import prediction_intervals
 from .report import digits, preview, show, write_report
-from .robust import degrees_of_freedom, regressors, shifts
+from .robust import degrees_of_freedom, regressors, robust_variance, shifts
 from .saving import save_model, save_predictions
 from .screening import find_leaks, strengths
 from .settings import load, load_new, require_target, results_folder, source_name

@@ -9,14 +9,15 @@ from pandas.api.types import is_numeric_dtype
 from helpers.capstone.cleaning import BLANK, as_levels, date_features
 from helpers.capstone.report import digits
 from helpers.capstone.robust import regressors
-from helpers.capstone.splitting import Setting, require_units
-from helpers.capstone.structure import clock, find_group, find_time
+from helpers.capstone.splitting import Setting
+from helpers.capstone.structure import CLEAR, MIN_UNITS, clock, find_group, find_time
 from helpers.capstone.tidying import names_in, one_spelling
 from helpers.inputs import listed, require_column
 
 MAX_CELLS, MAX_CELLS_WITH_GAPS = 10_000_000, 2_000_000
 _MEANS_NO = {"no", "n", "false", "0", "none", "control", "placebo", "untreated", BLANK}
-_N_PERIODS = 12
+_MEANS_NO |= {"before", "pre", "baseline"}
+_N_PERIODS, _FEWEST, _DOUBT = 12, 4, 0.2
 
 
 def adjusters(
@@ -41,9 +42,8 @@ def against_reference(column: pd.Series) -> pd.DataFrame:
         return column.astype(float).to_frame()
     if column.dtype.kind == "M":
         return pd.get_dummies(date_features(column, column), drop_first=True, dtype=float)
-    levels = (
-        column.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    )
+    counts = column.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    levels = counts.index[counts >= min(counts.max(), _FEWEST)]
     means_no = levels[as_levels(levels.to_series()).isin(_MEANS_NO)]
     reference = [*means_no, *levels][0]
     dummies = pd.get_dummies(column, dtype=float).drop(columns=reference)
@@ -61,15 +61,31 @@ def find_clusters(
     """
     X = table.drop(columns=target)
     if group is None:
-        X = X if is_numeric_dtype(X[effect_of]) else X.drop(columns=effect_of)
         if time := find_time(X):
-            periods = np.ceil(_N_PERIODS * clock(X, time).rank(pct=True))
-            X = X.assign(**{f"stretch of {time}": one_spelling(periods)})
+            periods = np.ceil(_N_PERIODS * clock(X, time).rank(pct=True, na_option="top"))
+            X[f"stretch of {time}"] = one_spelling(periods)
+        cause = against_reference(X[effect_of])
+        others = X.drop(columns=effect_of)
         # Missing a cluster costs far more than a needless one does, so text needs less proof.
-        group = find_group(X, table[target], skip=[effect_of, time or ""], doubt=0.2)
+        # And if the cause was handed out a cluster at a time, even a few of them matter.
+        whole = others.select_dtypes(["str", "integer"])
+        given_whole = {
+            name: one_spelling(column)
+            for name, column in whole.items()
+            if X[effect_of].nunique() < column.nunique() < MIN_UNITS
+            and X[effect_of].groupby(column).nunique().max() == 1
+        }
+        y, skip = table[target], [*cause, time or ""]
+        group = find_group(others.join(cause), y, skip, _DOUBT)
+        group = find_group(cause.assign(**given_whole), y, skip, CLEAR, _FEWEST) or group
     if not group:
         return None
-    require_units(X, group)
+    require_column(X, group)
+    if (n_units := X[group].nunique()) < _FEWEST:
+        raise ValueError(
+            f"GROUP is {group!r}, which has only {n_units} values. If {effect_of!r} differs "
+            "within them, move it to ADJUST_FOR. If not, no effect can be told from luck."
+        )
     alone = "row " + X.index.to_series().astype("str")
     return one_spelling(X[group]).fillna(alone).rename(group)
 
@@ -86,10 +102,10 @@ def design(
     """
     names = [effect_of, *adjust_for]
     n_levels = table[names].select_dtypes("str").nunique()
-    if len(crowded := n_levels[n_levels > len(table) / 2]):
+    if len(crowded := n_levels[n_levels > 0.75 * len(table)]):
         raise ValueError(
             f"{crowded.index[0]!r} has {crowded.iloc[0]:,} levels in {len(table):,} rows, "
-            "which leaves nothing to compare. Take it out, or make it the GROUP."
+            "which leaves nothing to compare. Take it out of the settings."
         )
     width = len(names) + n_levels.sum()
     limit = MAX_CELLS_WITH_GAPS if table[names].isna().any(axis=None) else MAX_CELLS
@@ -102,6 +118,12 @@ def design(
         raise ValueError(
             f"EFFECT_OF must be a number or a category that varies: {effect_of!r} isn't."
         )
+    for name in adjust_for:
+        if table[effect_of][table[name].notna()].nunique() < 2:
+            raise ValueError(
+                f"{name!r} is empty, at least for all but one value of {effect_of!r}, so it "
+                "cannot be adjusted for. Fill it in, or take it out of ADJUST_FOR."
+            )
     parts = [against_reference(table[name]) for name in names if table[name].nunique() > 1]
     for name in names_in(table, curves):
         if name not in names[1:] or not is_numeric_dtype(table[name]):
@@ -125,7 +147,8 @@ def _require_separable(X: pd.DataFrame, effects: list[str]) -> None:
 
 def curved(X: pd.DataFrame, names: Collection[str]) -> pd.DataFrame:
     """Add the square and the cube of each of these that is a quantity in X."""
-    values = X[[name for name in names if name in X and X[name].nunique() > 2]]
+    straight = [name for name in names if name in X and f"{name}²" not in X]
+    values = X[[name for name in straight if X[name].nunique() > 2]]
     z = (values - values.mean()) / values.std()
     return X.assign(**(z**2).add_suffix("²"), **(z**3).add_suffix("³"))
 
@@ -154,12 +177,16 @@ def in_words(
     outcome = str(against_reference(table[target]).columns[0])
     if outcome != target:
         outcome = f"the probability that {target} is {_sides(outcome, target)[0]}"
+    elif table[target].isin([0, 1]).all():
+        outcome = f"the probability that {target} is {table[target].max()}"
     alike = f"that are alike in {', '.join(adjust_for)}" if adjust_for else "with no adjustment"
     sentences = [f"Comparing rows {alike}:"]
     for name, (estimate, low, high) in effect.iterrows():
         where = f"For each step of 1 in {effect_of}"
         if name != effect_of:
             where = "Where {} is {} rather than {}".format(effect_of, *_sides(name, effect_of))
+        elif (values := table[effect_of].dropna()).isin([0, 1]).all():
+            where = f"Where {effect_of} is {values.max()} rather than {values.min()}"
         width = None if np.isnan(low) else high - low
         ends = f"{digits(low, width)} to {digits(high, width)}"
         doubt = f"The 95% interval for that difference is {ends}"

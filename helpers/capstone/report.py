@@ -29,7 +29,8 @@ def digits(value: float, spread: float | None = None) -> str:
     """Write a number to three significant digits: its own, or those of a ``spread``."""
     if pd.isna(value):
         return "–"
-    decimals = 2 - int(f"{spread or value:.2e}".partition("e")[2] or 0)
+    scale = max(abs(spread or value), 1e-9 * abs(value))
+    decimals = 2 - int(f"{scale:.2e}".partition("e")[2] or 0)
     return f"{round(value, decimals):z,.{max(decimals, 0)}f}"
 
 
@@ -81,7 +82,7 @@ def _rendered(sections: dict[str, list]) -> dict[str, list[str]]:
 def _memo(memo: str) -> list[str]:
     paragraphs = []
     for paragraph in re.split(r"\n\s*\n", memo.strip()):
-        labelled = re.fullmatch(r"([^\n:.]{1,30}:)(\s.*|)", paragraph.strip(), re.S)
+        labelled = re.fullmatch(r"([^\n:.]{1,40}:)(\s.*|)", paragraph.strip(), re.S)
         label, text = labelled.groups() if labelled else ("", paragraph)
         if text.strip():
             lines = re.sub(r"\n(?=\s*[-*•] )", "<br>", escape(text))

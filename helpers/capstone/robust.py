@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.linalg import qr
 
 _SINGULAR = 1e-8
+_FEW = 10
 
 
 def regressors(X: pd.DataFrame, effects: list[str]) -> pd.DataFrame:
@@ -60,6 +61,25 @@ def shifts(fit: Any, effects: list[str], clusters: pd.Series | None = None) -> p
     return pd.DataFrame(falls, effects).T
 
 
+def robust_variance(fit: Any, effects: list[str], clusters: pd.Series | None) -> pd.Series:
+    """Return the sum of each effect's squared ``shifts``.
+
+    A few rows may all have the usual outcome by chance, and so look free of noise. An effect
+    that rests on so few gets the ordinary variance, if that is larger.
+    """
+    variance = (shifts(fit, effects, clusters) ** 2).sum(skipna=False)
+    unusual = 1 - pd.Series(fit.model.endog).value_counts(normalize=True).max()
+    is_thin = (
+        unusual * _n_carrying(pd.DataFrame(_weights(fit, effects) ** 2, columns=effects)) < _FEW
+    )
+    return variance.clip(lower=(fit.bse[effects] ** 2).where(is_thin, 0))
+
+
+def _n_carrying(weights: pd.DataFrame) -> pd.Series:
+    """Return how many equal weights would be as spread out as each column of these."""
+    return weights.sum() ** 2 / (weights**2).sum()
+
+
 def degrees_of_freedom(
     fit: Any,
     effects: list[str],
@@ -74,7 +94,6 @@ def degrees_of_freedom(
     """
     carried = pd.DataFrame(_weights(fit, effects) ** 2, fit.resid.index, effects)
     carried = carried if clusters is None else carried.groupby(clusters).sum()
-    n_carrying = carried.sum() ** 2 / (carried**2).sum()
-    complete = (2 * n_carrying).clip(upper=min(len(carried) - 1, fit.df_resid))
+    complete = (2 * _n_carrying(carried)).clip(upper=min(len(carried) - 1, fit.df_resid))
     observed = complete * (1 - from_gaps)
     return 1 / (1 / observed + from_gaps**2 / max(n_copies - 1, 1))

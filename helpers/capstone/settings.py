@@ -46,7 +46,8 @@ def require_target(table: pd.DataFrame, target: str, kind: str | None = None) ->
     if len(counts) > 2 and not is_numeric_dtype(y):
         raise ValueError(
             f"{target!r} is text with {len(counts)} values: {listed(counts.index, most=4)}. "
-            "Choose a numeric column, or one with two values."
+            "Choose a numeric column, or one with two values. If one means 'not known', "
+            'set DATA = read_table("your file", missing=["that value"]).'
         )
     found = "a yes or no" if len(counts) == 2 else "a number"
     if len(counts) > 1 and kind not in (None, found):

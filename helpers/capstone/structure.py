@@ -82,7 +82,11 @@ def find_time(X: pd.DataFrame) -> str | None:
 
 
 def find_group(
-    X: pd.DataFrame, y: pd.Series, skip: Collection[str] = (), doubt: float = CLEAR
+    X: pd.DataFrame,
+    y: pd.Series,
+    skip: Collection[str] = (),
+    doubt: float = CLEAR,
+    fewest: int = MIN_UNITS,
 ) -> str | None:
     """Return the column whose levels most clearly have each their own level of the target.
 
@@ -101,7 +105,7 @@ def find_group(
             continue
         levels = as_levels(column) if is_text else column
         sizes = levels.value_counts()
-        if not MIN_UNITS <= len(sizes) <= 0.9 * sizes.sum() or sizes.max() > len(X) / 3:
+        if not fewest <= len(sizes) <= 0.9 * sizes.sum() or sizes.max() > len(X) / 3:
             continue
         if not (is_text or _ID.search(str(name)) or _are_codes(column, ranks)):
             continue

@@ -192,6 +192,7 @@ def _finished(table: pd.DataFrame) -> pd.DataFrame:
             table[name] = values.astype("int64")
     if "" in table:
         labels = table.pop("")
-        if not (labels.dtype.kind == "i" and labels.is_unique):
+        are_whole = labels.dtype.kind == "i"
+        if not (are_whole and labels.is_unique) or labels.between(1800, 2100).all():  # years
             table.insert(0, "(row label)", labels)
     return table.reset_index(drop=True)

@@ -11,6 +11,7 @@ _DAY_FIRST = {"%d %m %Y": True, "%d %m %y": True, "%m %d %Y": False, "%m %d %y":
 _DAYS = [*_DAY_FIRST, "%Y %m %d", "%d %b %Y", "%d %b %y", "%b %d %Y", "%d %B %Y", "%B %d %Y"]
 _TIMES = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"]
 _MONTHS = ["%b %y", "%b %Y", "%B %Y", "%m %Y", "%Y %m", "%Y %b"]
+_YEARS_AHEAD = 10  # a two-digit year that would be later than this is in the last century
 _QUARTER = r"(?i)^(?=.*(\d{4}))(?=.*Q([1-4]))(?:\d{4}\W?Q\d|Q\d\W?\d{4})$"
 
 
@@ -19,6 +20,8 @@ def read_dates(words: pd.Series, dayfirst: bool | None) -> list[pd.Series]:
     probe = words.iloc[[0, len(words) // 2]].tolist() if len(words) else []
     if not any(re.search(r"\d", word) for word in probe):
         return []
+    if all(re.fullmatch(r"\d{4}\W\d\d", w) and int(w[5:]) == int(w[2:4]) + 1 for w in probe):
+        return []  # 2009-10 and 2010-11 are seasons
     if any(re.match(r"\d{4}-\d\d(?!\d)", word) for word in probe):
         iso = pd.to_datetime(words, format="ISO8601", utc=True, errors="coerce")
         if iso.notna().all():
@@ -38,6 +41,14 @@ def read_dates(words: pd.Series, dayfirst: bool | None) -> list[pd.Series]:
     spaced = words.str.replace(r"[-/., ]+", " ", regex=True)
     if spaced.str[:3].nunique() < spaced.str[-2:].nunique():
         spellings.discard("%b %y")  # Jan-20, Jan-21, Jan-22 are days, with no year
-    readings = [pd.to_datetime(spaced, format=s, errors="coerce") for s in sorted(spellings)]
+    readings = [_parse(spaced, spelling) for spelling in sorted(spellings)]
     most = max((reading.count() for reading in readings), default=0)
     return [reading for reading in readings if reading.count() == most]
+
+
+def _parse(words: pd.Series, spelling: str) -> pd.Series:
+    dates = pd.to_datetime(words, format=spelling, errors="coerce")
+    if "%y" not in spelling:
+        return dates
+    is_far_ahead = dates.dt.year > datetime.now().year + _YEARS_AHEAD
+    return dates.mask(is_far_ahead, dates - pd.DateOffset(years=100))

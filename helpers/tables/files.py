@@ -115,6 +115,9 @@ class TextFile:
         rows = list(islice(self._records(self.separator), TOP_ROWS))
         self.width = max([1, *map(len, rows)])
         _require_small(self.n_lines * self.width, MAX_CELLS, "cells")
+        is_numbered = [row[:1] for row in rows[1:3]] == [["1"], ["2"]]
+        if is_numbered and {len(row) for row in rows[1:]} == {len(rows[0]) + 1}:
+            rows[0].insert(0, "")  # R's header has no cell for its row numbers
         padded = [row + [""] * (self.width - len(row)) for row in rows]
         self.top = pd.DataFrame(padded, range(1, len(rows) + 1), dtype=object)
 

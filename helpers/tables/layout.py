@@ -81,8 +81,8 @@ def _not_observations(rows: list[int], kind: str, evidence: str) -> Doubt:
 
 
 def refuse_footers(cells: pd.DataFrame, keep: Collection[int]) -> None:
-    """Stop if one of the last rows calls itself a total, or holds only a remark."""
-    last = cells.tail(3).drop(keep, errors="ignore")
+    """Stop if the first row or one of the last calls itself a total, or holds only a remark."""
+    last = cells.loc[cells.index[:1].union(cells.index[-3:])].drop(keep, errors="ignore")
     for name, words in last.select_dtypes(object).items():
         words = words.dropna().map(str).astype("str").str.strip()
         alone = last.loc[words.index].count(axis=1).eq(1) & (cells.shape[1] > 1)
@@ -119,7 +119,18 @@ def refuse_sums(table: pd.DataFrame, keep: Collection[int]) -> None:
             for previous, row in zip([-1, *rows], rows)
         ):
             said = f"{name!r} says {words[rows[0]]!r}, and its numbers sum up the rows above"
+            if len(below := table.loc[rows[-1] + 1 :]) <= 3 < len(table) - len(below):
+                rows += below.index.tolist()  # a Mean is often followed by an SD, a Min, a Max
             raise _not_observations(rows, "a totals row", said)
     last = int(table.index[-1])
     if last not in keep and sums_up(last, 0, "sum", 4):
         raise _not_observations([last], "a totals row", "its numbers sum up the rows above")
+    if len(table) > 4 and (first := int(table.index[0])) not in keep and numbers.shape[1]:
+        rest = numbers.iloc[1:]
+        if (
+            np.allclose(numbers.iloc[0], rest.sum(), rtol=1e-4)
+            and ((rest != 0).sum() >= 4).all()
+        ):
+            raise _not_observations(
+                [first], "a totals row", "its numbers sum up the rows below"
+            )

@@ -49,6 +49,7 @@ def _split_unit(cell: str) -> tuple[str, str]:
     unit = _UNIT.search(cell)
     cell = _UNIT.sub("", cell).replace("−", "-")
     number = f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell
+    number = "0" if unit and number == "-" else number  # an accountant's "$ -"
     return number, re.sub(r"(?<=\w\w)s$", "", unit[1]) if unit else ""
 
 
@@ -91,6 +92,8 @@ class Column:
         for at in np.flatnonzero(present).tolist():
             if type(self.cells[at]) not in (int, float):  # a workbook's own need no reading
                 self.written[at], self.units[at] = _split_unit(self.words[at])
+            elif self.cells[at] != 0:
+                self.units[at] = ""
         if self._holds_codes():
             self.as_text, self.written = True, {}
         else:
@@ -132,7 +135,7 @@ class Column:
             if not self.marks
         }
         strays = sorted(set.intersection(*map(set, misfits.values()))) if misfits else []
-        units = {u: at for at, u in reversed(self.units.items()) if self.written[at] != "0"}
+        units = {u: at for at, u in reversed(self.units.items()) if self.written.get(at) != "0"}
         if any(re.fullmatch(_CURRENCY, unit) for unit in units):
             units.pop("", None)  # money is often written with and without its sign
         if self.marks and len(units) < 2:

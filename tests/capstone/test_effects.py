@@ -89,9 +89,39 @@ def test_one_row_that_makes_the_effect_is_shown_up():
         (["school"], None, "settle 'dose: yes vs no' exactly"),
         (["y"], None, "is the TARGET"),
         (["welth"], None, "Did you mean 'wealth'"),
-        ([], "dose", "only 2 values"),
+        ([], "dose", "has only 2 values"),
     ],
 )
 def test_an_impossible_question_is_named(schools, adjust_for, group, message):
     with pytest.raises(ValueError, match=message):
         estimate(schools, adjust_for, GROUP=group)
+
+
+def test_a_small_arm_with_no_events_is_no_evidence():
+    y = ["no"] * 8 + ["yes"] * 20 + ["no"] * 172
+    result = estimate(pd.DataFrame({"dose": [1] * 8 + [0] * 192, "y": y}), [])
+    assert result.effect["high"].item() > 0
+    assert "Where dose is 1 rather than 0, the probability that y is yes is" in result.said
+
+
+@pytest.mark.parametrize("n_schools", [4, 8])
+def test_a_few_clusters_are_found_if_each_got_one_dose(n_schools):
+    rng, school = np.random.default_rng(0), np.arange(n_schools).repeat(50)
+    y = rng.normal(0, 3, n_schools)[school] + rng.normal(size=len(school))
+    result = estimate(pd.DataFrame({"school": school, "dose": school % 2, "y": y}), [])
+    assert f"{n_schools} clusters, by 'school'" in result.said
+
+
+def test_a_curved_confounder_with_gaps_is_adjusted_for():
+    z, *noise = np.random.default_rng(0).normal(size=(3, 600))
+    table = pd.DataFrame({"z": z, "dose": z**2 + noise[0]})
+    table["y"] = 2 * table["dose"] + 3 * z**2 + noise[1]
+    table.loc[::3, "z"] = np.nan
+    checks = estimate(table, ["z"], edits={"CURVES = []": "CURVES = ['z']"}).checks
+    assert_allclose(checks, 2, atol=0.2)
+
+
+def test_an_adjustment_that_one_arm_lacks_is_refused(schools):
+    schools.loc[schools["dose"] == "no", "wealth"] = np.nan
+    with pytest.raises(ValueError, match="'wealth' is empty"):
+        estimate(schools, ["wealth"])
