@@ -15,7 +15,7 @@ from .novelty import unfamiliar, warnings_for
 from .ranges import prediction_intervals
 from .report import digits, preview, show, write_report
 from .robust import degrees_of_freedom, regressors, robust_variance, shifts
-from .saving import save_model, save_predictions
+from .saving import retire, save_model, save_predictions
 from .screening import find_leaks, strengths
 from .settings import load, load_new, require_target, results_folder, source_name
 from .splitting import Plan

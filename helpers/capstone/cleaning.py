@@ -14,6 +14,7 @@ from helpers.tables.values import MISSING
 
 BLANK = "(blank)"
 MAX_DUMMIES = 200  # a column with more levels is too wide for a dummy each
+_YES, _NO = {"yes", "y", "true", "t", "1", "x", "✓"}, {"no", "n", "false", "f", "0"}
 _YEAR = pd.Timedelta(days=365.25)
 
 
@@ -28,6 +29,14 @@ def as_levels(column: pd.Series) -> pd.Series:
     codes, distinct = pd.factorize(column)
     levels = np.array([*map(_level, distinct), BLANK], dtype=object)  # a gap has the code -1
     return pd.Series(levels[codes], column.index, dtype=object, name=column.name)
+
+
+def _synonyms(levels: set[str]) -> dict[str, str]:
+    """Map each way of writing yes or no to a column's own, if it is such a column."""
+    yes, no = levels & _YES, levels & _NO or levels & {BLANK}
+    if len(yes) != 1 or len(no) != 1 or levels - yes - no - {BLANK}:
+        return {}
+    return dict.fromkeys(_YES, yes.pop()) | dict.fromkeys(_NO, no.pop())
 
 
 def date_features(dates: pd.Series, seen: pd.Series) -> pd.DataFrame:
@@ -70,13 +79,20 @@ class Cleaner(TransformerMixin, BaseEstimator):
             for name in X
             if not (is_numeric_dtype(X[name]) or name in self.dates_)
         }
+        self.synonyms_ = {
+            name: _synonyms(set(as_levels(X[name].drop_duplicates())))
+            for name in X.columns[X.nunique() <= 2]
+        }
         return self
 
     def typed(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Return the columns as numbers, dates and levels, or name the cell that isn't one."""
-        columns = {}
+        columns, numbers = {}, set(self.columns_) - set(self.levels_)
         for name in self.columns_:
             cells = rows[matching_column(rows, name)]
+            if synonyms := self.synonyms_.get(name):
+                words = as_levels(cells).replace(synonyms)
+                cells = words.replace({"true": "1", "false": "0"}) if name in numbers else words
             if name in self.levels_:
                 columns[name] = as_levels(cells)
                 continue

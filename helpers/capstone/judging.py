@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 Loss = Callable[[pd.Series, pd.Series], pd.Series]
-MIN_PIECES = 5  # fewer independent rows, units or periods than this cannot be bootstrapped
+MIN_PIECES = 5  # fewer independent rows, events, units or periods cannot be bootstrapped
 _N_PERIODS, _N_RESAMPLES = 8, 2000
 
 
@@ -48,6 +48,9 @@ def leads(tested: pd.DataFrame, rivals: pd.DataFrame, loss: Loss) -> pd.DataFram
 
 def _pieces(rows: pd.DataFrame) -> list[np.ndarray]:
     """Return each way of cutting the rows into pieces that are independent of each other."""
+    n_unusual = len(rows) - rows["actual"].value_counts().max()
+    if n_unusual < MIN_PIECES:  # no resample can show the events that did not happen
+        return [np.zeros(len(rows), int)]
     ways = [np.arange(len(rows))]
     if "unit" in rows:
         ways.append(pd.factorize(rows["unit"])[0])
@@ -75,17 +78,16 @@ def verdict(lead: pd.DataFrame) -> tuple[bool, list[str]]:
         better, unbeaten = rows.index[rows["high"] < 0], rows.index[~(rows["low"] > 0)]
         wins.append(unbeaten.empty)
         if unbeaten.empty:
-            said = f"the model beats {' and '.join(map(_quoted, rows.index))}"
+            said = f"the model beats {_quoted(rows.index, 'and')}"
         elif rows["low"].isna().any():
-            said = "the test is too small to tell if the model helps"
+            said = "the test has too few cases to tell if the model helps"
         elif len(better):
-            said = f"the model does worse than {_quoted(rows['saved'][better].idxmin())}"
+            said = f"the model does worse than {_quoted(better, 'and')}"
         else:
-            toughest = rows["saved"][unbeaten].idxmin()
-            said = f"the model has not been shown to beat {_quoted(toughest)}"
+            said = f"the model has not been shown to beat {_quoted(unbeaten, 'or')}"
         sentences.append(f"On {kind}, {said}.")
     return any(wins), sentences
 
 
-def _quoted(rival: str) -> str:
-    return f"“{rival}”"
+def _quoted(rivals: pd.Index, joint: str) -> str:
+    return f" {joint} ".join(f"“{rival}”" for rival in rivals)

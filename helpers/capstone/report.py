@@ -11,6 +11,8 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from helpers.capstone.saving import save
+from helpers.capstone.structure import named_as_id
+from helpers.capstone.tidying import counted
 from helpers.plots.display import as_svg
 
 _STYLE = """
@@ -37,12 +39,16 @@ def digits(value: float, spread: float | None = None) -> str:
 def preview(rows: pd.DataFrame, results: pd.DataFrame, spell: Callable[[float], str]) -> list:
     """Return a sentence about the new rows, and the first ten results."""
     n_warned = (results["warning"] != "").sum()
-    first = results.head(10).set_axis(rows.iloc[:10, 0].astype("str").fillna(""))
+    first, labels = results.head(10), rows.iloc[:10, 0]
+    if labels.is_unique and (labels.dtype.kind in "OM" or named_as_id(labels.name)):
+        first.index = pd.Index(labels.convert_dtypes().astype("str").fillna(""))
+    else:
+        first.index = pd.RangeIndex(1, len(first) + 1, name="row")
     first = first.assign(
         **{name: first[name].map(spell) for name in first.select_dtypes(float)}
     )
     return [
-        f"predictions.csv has {len(rows):,} rows, {n_warned:,} with a warning. It begins:",
+        f"predictions.csv has {counted(len(rows))}, {n_warned:,} with a warning. It begins:",
         first,
     ]
 

@@ -17,9 +17,8 @@ def save(path: Path, content: bytes) -> None:
     ours = set(ledger.read_text(encoding="ascii").split()) if ledger.exists() else set()
     try:
         if path.exists() and _fingerprint(path.read_bytes()) not in ours:
-            names = (path.with_stem(f"{path.stem} (yours {k})") for k in count(1))
-            kept = path.rename(next(name for name in names if not name.exists()))
-            print(f"{path.name} was yours, or had your changes. It is now {kept.name!r}.")
+            kept = _set_aside(path, "yours")
+            print(f"{path.name} was yours, or had your changes. It is now {kept!r}.")
         ledger.write_text("\n".join(sorted({*ours, _fingerprint(content)})), encoding="ascii")
         draft.write_bytes(content)
         draft.replace(path)
@@ -28,6 +27,17 @@ def save(path: Path, content: bytes) -> None:
             f"{path} cannot be written. If it is open in Excel, close it and run this again."
         ) from None
     print(f"Saved {path.as_posix()}")
+
+
+def retire(path: Path) -> None:
+    """Rename a result that this run will not renew, so that it cannot pass for a new one."""
+    if path.exists():
+        print(f"{path.name} is from an earlier run. It is now {_set_aside(path, 'earlier')!r}.")
+
+
+def _set_aside(path: Path, label: str) -> str:
+    names = (path.with_stem(f"{path.stem} ({label} {k})") for k in count(1))
+    return path.rename(next(name for name in names if not name.exists())).name
 
 
 def _fingerprint(content: bytes) -> str:

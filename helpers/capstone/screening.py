@@ -9,6 +9,7 @@ from pandas.api.types import is_numeric_dtype
 from helpers.capstone.cleaning import as_levels
 
 LEAK = 0.98
+_NO_FLUKE = 1e-6  # a pattern that chance makes less often than this has a cause
 
 
 def strengths(table: pd.DataFrame, target: str) -> pd.Series:
@@ -57,21 +58,34 @@ def _score(guess: np.ndarray, y: np.ndarray) -> float:
 def find_leaks(
     table: pd.DataFrame, target: str, strength: pd.Series, keep: Collection[object] = ()
 ) -> tuple[list[str], list[str]]:
-    """Return the columns that score over 0.98 alone, and a sentence about each suspect.
+    """Return the likely leaks, and a sentence about each suspect.
 
-    Those in ``keep`` are spared. So is an evenly spaced dose, which somebody chose, and so
-    are all of them if no other column would be left.
+    A suspect scores over 0.98 alone, or is filled in for only one of two outcomes. Those in
+    ``keep`` are spared. So is an evenly spaced dose, which somebody chose, and so are all
+    of them if no other column would be left.
     """
-    suspects = list(strength.index[strength > LEAK])
-    leaks = [n for n in suspects if n not in keep and not _was_chosen(table[n], table[target])]
+    y, suspects = table[target], {}
+    for name, score in strength.items():
+        if score > LEAK:
+            suspects[name] = f"alone, it scores {score:.3f}"
+        elif _follows_one_outcome(table[name], y):
+            suspects[name] = "it is filled in for only one of the outcomes"
+    leaks = [name for name in suspects if name not in keep and not _was_chosen(table[name], y)]
     leaks = leaks if len(leaks) < len(strength) else []
     notes = [
-        f"Left out {name!r} as a likely leak: alone, it scores {strength[name]:.3f}."
+        f"Left out {name!r} as a likely leak: {reason}."
         if name in leaks
-        else f"Kept {name!r}, which alone scores {strength[name]:.3f}. Is it known in time?"
-        for name in suspects
+        else f"Kept {name!r}, although {reason}. Is it known in time?"
+        for name, reason in suspects.items()
     ]
     return leaks, notes
+
+
+def _follows_one_outcome(x: pd.Series, y: pd.Series) -> bool:
+    outcomes = y[x.notna()]
+    if y.nunique() != 2 or outcomes.nunique() != 1:
+        return False
+    return (y == outcomes.iloc[0]).mean() ** len(outcomes) < _NO_FLUKE
 
 
 def _was_chosen(x: pd.Series, y: pd.Series) -> bool:

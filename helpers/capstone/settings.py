@@ -10,7 +10,7 @@ from pandas.api.types import is_numeric_dtype
 
 from helpers.capstone.cleaning import Cleaner
 from helpers.capstone.tidying import mend
-from helpers.inputs import as_frame, listed, require_column
+from helpers.inputs import as_frame, listed, matching_column, require_column
 from helpers.tables import read_table
 
 Source: TypeAlias = str | Path | pd.DataFrame
@@ -25,14 +25,24 @@ def load(data: Source) -> pd.DataFrame:
     return read_table(data)
 
 
-def load_new(new: Source, cleaner: Cleaner) -> pd.DataFrame:
-    """Read ``NEW``, and check that it has each of the model's columns, of the right kind."""
+def load_new(new: Source, cleaner: Cleaner, like: pd.DataFrame) -> pd.DataFrame:
+    """Read ``NEW``, and check that it has the model's columns, in the units of ``like``."""
     try:
         is_table = isinstance(new, pd.DataFrame)
         rows = load(new) if is_table else read_table(new, text=list(cleaner.levels_))
+        if rows.empty:
+            raise ValueError("There are no rows to predict. Add some, or set NEW = None.")
         cleaner.typed(rows)
+        for name in cleaner.columns_:
+            old_unit = like.attrs.get("units", {}).get(name)
+            new_unit = rows.attrs.get("units", {}).get(matching_column(rows, name))
+            if old_unit and new_unit and old_unit != new_unit:
+                raise ValueError(
+                    f"Column {name!r} is in {new_unit!r}, but DATA has it in {old_unit!r}. "
+                    "Convert it."
+                )
     except ValueError as error:
-        raise ValueError(f"In NEW, which needs every column of the model: {error}") from None
+        raise ValueError(f"In NEW: {error}") from None
     return rows
 
 
@@ -46,7 +56,8 @@ def require_target(table: pd.DataFrame, target: str, kind: str | None = None) ->
     if len(counts) > 2 and not is_numeric_dtype(y):
         raise ValueError(
             f"{target!r} is text with {len(counts)} values: {listed(counts.index, most=4)}. "
-            "Choose a numeric column, or one with two values. If one means 'not known', "
+            "Choose a numeric column, or one with two values. If two mean the same, spell "
+            "them alike in your file. If one means 'not known', "
             'set DATA = read_table("your file", missing=["that value"]).'
         )
     found = "a yes or no" if len(counts) == 2 else "a number"

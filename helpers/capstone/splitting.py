@@ -6,7 +6,14 @@ import numpy as np
 import pandas as pd
 
 from helpers.capstone.cleaning import Cleaner, as_levels
-from helpers.capstone.structure import MIN_UNITS, clock, find_group, find_time, series_column
+from helpers.capstone.structure import (
+    MIN_UNITS,
+    clock,
+    find_group,
+    find_time,
+    part_of_year,
+    series_column,
+)
 from helpers.capstone.tidying import one_spelling
 from helpers.inputs import matching_column, require_column
 
@@ -14,9 +21,7 @@ Fold: TypeAlias = tuple[np.ndarray, np.ndarray]
 Setting: TypeAlias = str | Literal[False] | None
 N_FOLDS = 5
 _LARGE, _MANY_UNITS = 8000, 20  # with more rows and units, three of the folds say enough
-_SMALL = (
-    200  # a table with fewer rows gives a third to the test, since a fifth shows too little
-)
+_SMALL = 200  # with fewer rows, a third go to the test, since a fifth would show too little
 
 
 def require_units(table: pd.DataFrame, group: str) -> None:
@@ -62,7 +67,9 @@ class Plan:
         if group is None and self.series and X[self.series].nunique() >= MIN_UNITS:
             group = self.series
         elif group is None:
-            group = find_group(X, table[target][X.index], skip=[self.time or ""])
+            part = part_of_year(X, self.time)
+            skip = [self.time, None if part is None else part.name]
+            group = find_group(X, table[target][X.index], skip)
         self.group = group or None
         self.series = self.group or self.series  # what tells one series from another
         if self.group:
@@ -81,6 +88,7 @@ class Plan:
             lines.append(
                 f"Rows repeat the {n_units:,} units of {self.group!r}, so some units are also "
                 "held out whole."
+                + (" The test does without their earlier rows." if self.time else "")
             )
         return "\n".join(lines)
 
@@ -148,8 +156,8 @@ class Plan:
             return []
         n_early = (cleaner.typed(rows)[self.time] < self.table[self.time].max()).sum()
         remark = (
-            f"{n_early:,} of the new rows come before the table ends, but the model was chosen "
-            "for later ones. To fill in the past, set TIME = False."
+            f"The table ends after {n_early:,} of the new rows, but the model was chosen for "
+            "later ones. To fill in the past, set TIME = False."
         )
         return [remark] if n_early else []
 

@@ -18,6 +18,7 @@ _LABEL = re.compile(
     r"|case|obs|ref|patient|subject|customer|respondent)\.?$)|^[#X]$"
 )
 _TIME = re.compile(r"(?i)t|time|(?:.*[\W_])?(?:date|day|week|month|quarter|year|period)")
+_BIRTH = re.compile(r"(?i)birth|(?<![a-z])(dob|born)(?![a-z])")  # an age, and no time of record
 
 
 def named_as_id(name: object) -> bool:
@@ -43,14 +44,24 @@ def could_be_time(values: pd.Series) -> bool:
     return bool(even and (_holds_years(values) or _TIME.fullmatch(str(values.name))))
 
 
-def clock(X: pd.DataFrame, time: str) -> pd.Series:
-    """Return each row's time. A year is made finer by a column of weeks, months or quarters."""
+def part_of_year(X: pd.DataFrame, time: str | None) -> pd.Series | None:
+    """Return a column of weeks, months or quarters as a fraction, if the time is in years."""
+    if not time or not _holds_years(X[time]):
+        return None
     for word, per_year in [("week", 54), ("month", 12), ("quarter", 4)]:
-        for name, part in X.items():
-            is_part = str(name).casefold() == word and is_whole(part) and part.max() <= per_year
-            if is_part and _holds_years(X[time]):
-                return (X[time] + (part.fillna(1) - 1) / per_year).rename(time)
-    return X[time]
+        for name in X.filter(regex=f"(?i)^{word}$"):
+            part = X[name]
+            if part.dtype == "str":
+                part = pd.to_datetime(part.str[:3], format="%b", errors="coerce").dt.month
+            if is_whole(part) and part.max() <= per_year:
+                return (part.fillna(1) - 1) / per_year
+    return None
+
+
+def clock(X: pd.DataFrame, time: str) -> pd.Series:
+    """Return each row's time, made finer by any part of the year."""
+    part = part_of_year(X, time)
+    return X[time] if part is None else (X[time] + part).rename(time)
 
 
 def series_column(X: pd.DataFrame, times: pd.Series) -> str | None:
@@ -70,6 +81,7 @@ def find_time(X: pd.DataFrame) -> str | None:
     Numbers count only if each has one row, or one row for each level of another column.
     """
     X = X.loc[:, X.notna().mean() >= 0.9]
+    X = X.drop(columns=X.filter(regex=_BIRTH).columns)
     dates = X.select_dtypes("datetime")
     if (dates := dates.loc[:, dates.nunique() >= MIN_TIMES]).shape[1]:
         return str(dates.median().idxmax())
@@ -84,7 +96,7 @@ def find_time(X: pd.DataFrame) -> str | None:
 def find_group(
     X: pd.DataFrame,
     y: pd.Series,
-    skip: Collection[str] = (),
+    skip: Collection[object] = (),
     doubt: float = CLEAR,
     fewest: int = MIN_UNITS,
 ) -> str | None:

@@ -27,6 +27,11 @@ def names_in(table: pd.DataFrame, setting: Any) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def counted(n_rows: int) -> str:
+    """Write "1 row", or "1,200 rows"."""
+    return "1 row" if n_rows == 1 else f"{n_rows:,} rows"
+
+
 def quantities(table: pd.DataFrame, most: int = 50) -> pd.DataFrame:
     """Summarize the numeric columns, to show up codes and stand-ins for "not known"."""
     summary = {
@@ -77,7 +82,7 @@ def mend(
     if codes:
         changes["Read as categories"] = codes
     if n_missing := table[target].isna().sum():
-        notes.append(f"Left out the {n_missing:,} rows with no {target!r}.")
+        notes.append(f"Left out {counted(n_missing)} with no {target!r}.")
     table = table[table[target].notna()]
     if len(table) < MIN_ROWS:
         raise ValueError(
@@ -117,9 +122,12 @@ def tidy(
     identifiers = [name for name in table if _is_identifier(originals[name], originals[target])]
     if repeats.any() and set(identifiers) - {target}:
         table = originals
-        notes.append(f"Left out {repeats.sum():,} rows that copy another, identifier and all.")
+        notes.append(f"Left out {counted(repeats.sum())}, copied identifier and all.")
     elif repeats.any():
-        notes.append(f"{repeats.sum():,} rows repeat another. If they are copies, remove them.")
+        notes.append(
+            f"Kept {counted(repeats.sum())} identical to an earlier one. With no identifier, "
+            "we cannot tell a copy from a coincidence."
+        )
 
     dropped, seen = defaultdict(list), set()
     for name, column in table.drop(columns=target).items():
@@ -151,7 +159,7 @@ def tidy(
         notes.append(f"Took a random {most:,} of the {len(table):,} rows, to stay quick.")
         table = table.sample(most, random_state=0).sort_index()
     if len(gappy := table.columns[table.isna().any()]):
-        notes.append(f"The model fills the gaps in {listed(gappy)}.")
+        notes.append(f"There are gaps, which a model will fill, in {listed(gappy)}.")
     return table, notes
 
 

@@ -140,7 +140,10 @@ def _read(
     if header is None:
         layout.refuse_numbers_as_names(table, header_row)
     layout.refuse_sums(table, keep_rows)
-    return _finished(table)
+    table = _finished(table)
+    if units := {column.name: column.unit for column in columns if column.unit}:
+        table.attrs["units"] = units
+    return table
 
 
 def _parse(

@@ -125,6 +125,11 @@ class Column:
         values = words if dates is None else dates.reindex(words.index)
         return pd.Series(values.array.take(self.codes), self.rows)
 
+    @property
+    def unit(self) -> str:
+        """The unit or currency that the numbers were written with, if any."""
+        return next(filter(None, self.units.values()), "")
+
     def _is_numeric(self) -> bool:
         """Say if all cells are numbers in one unit, and stop if only most of them are."""
         if not self.written:

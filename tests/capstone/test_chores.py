@@ -76,7 +76,7 @@ def test_duplicates_are_counted_before_identifiers_go(shops):
     coarse = shops.assign(area=shops["area"] // 300, y=shops["y"] // 5, id=range(200))
     assert not any("rows" in note for note in tidy(coarse, "y")[1])
     table, notes = tidy(pd.concat([coarse, coarse[:7]]), "y")
-    assert len(table) == 200 and "Left out 7 rows that copy another" in notes[0]
+    assert len(table) == 200 and "Left out 7 rows, copied" in notes[0]
 
 
 def test_a_large_table_is_sampled_aloud(shops, monkeypatch):
@@ -115,6 +115,53 @@ def test_the_leak_screen_treats_both_outcomes_alike(flip):
     )
     assert set(leaks_in(table)) == {"share", "word", "filled"}
     assert strengths(table, "y")["share"] == pytest.approx(roc_auc_score(y, table["share"]))
+
+
+def test_a_column_filled_in_for_some_of_one_outcome_is_a_leak():
+    y = np.arange(400) % 4 == 0
+    reason = np.where(y & (np.arange(400) < 200), "moved", None)
+    fluke = np.where(np.isin(np.arange(400), [1, 2, 3]), 1.5, np.nan)
+    assert leaks_in(pd.DataFrame({"reason": reason, "fluke": fluke, "y": 1 * y})) == ["reason"]
+
+
+def test_a_test_without_events_proves_nothing():
+    tested = pd.DataFrame({"actual": [0] * 198 + [1] * 2, "kind": "rows"})
+    tested["prediction"] = 0.01 + 0.9 * tested["actual"]
+    rivals = pd.DataFrame({"the average": 0.05}, tested.index)
+    wins, [said] = capstone.verdict(capstone.leads(tested, rivals, lambda a, b: (a - b) ** 2))
+    assert not wins and "too few cases" in said
+
+
+@pytest.mark.parametrize(
+    "seen", [["no", "yes"], [None, "x"], [False, True], [0, 1], ["FALSE", "TRUE"], ["N", "Y"]]
+)
+def test_every_spelling_of_yes_and_no_reads_alike(seen):
+    cleaner = capstone.Cleaner().fit(pd.DataFrame({"paid": seen}))
+    no, yes = cleaner.transform(pd.DataFrame({"paid": seen}))["paid"]
+    typed = pd.DataFrame({"paid": ["Yes", "TRUE", "1", "x", "no", "False", 0]})
+    assert no != yes and cleaner.transform(typed)["paid"].tolist() == [yes] * 4 + [no] * 3
+
+
+def test_new_rows_in_another_unit_or_none_at_all_are_refused(tmp_path):
+    for name, unit in {"old": "kg", "new": "lb"}.items():
+        (tmp_path / f"{name}.csv").write_text(f"weight,age\n70 {unit},31\n82 {unit},45\n")
+    old = capstone.load(tmp_path / "old.csv")
+    cleaner = capstone.Cleaner().fit(old)
+    assert capstone.load_new(tmp_path / "old.csv", cleaner, like=old).equals(old)
+    with pytest.raises(ValueError, match="'weight' is in 'lb', but DATA has it in 'kg'"):
+        capstone.load_new(tmp_path / "new.csv", cleaner, like=old)
+    with pytest.raises(ValueError, match="no rows to predict"):
+        capstone.load_new(old[:0], cleaner, like=old)
+
+
+def test_a_date_of_birth_is_no_time_and_named_months_are_no_units(shops):
+    assert Plan(shops.assign(DOB=worlds.days(200)), "y").time is None
+    months = pd.date_range("2001", periods=200, freq="MS")
+    table = shops.assign(
+        year=months.year, month=months.month_name(), y=shops["y"] + months.month
+    )
+    plan = Plan(table.sample(frac=1, random_state=0), "y")
+    assert plan.group is None and plan.table.index.is_monotonic_increasing
 
 
 def test_a_curved_copy_of_a_number_is_a_leak(shops):

@@ -98,6 +98,9 @@ def test_new_rows_are_read_as_the_table_was(rng, tmp_path):
     )
     assert float(fresh.stdout) == pytest.approx(found["prediction"][0])
 
+    run(NUMBER, table, OUT=tmp_path)
+    assert [file.name for file in tmp_path.glob("*.csv")] == ["predictions (earlier 1).csv"]
+
     with pytest.raises(ValueError, match="NEW.*no column 'size'. Did you mean 'sise'"):
         run(NUMBER, table, NEW=new.rename(columns={"size": "sise"}))
     with pytest.raises(ValueError, match="'size' should hold numbers, but has 'big'"):

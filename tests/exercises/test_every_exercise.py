@@ -30,8 +30,9 @@ def answer_in(paths, exercise):
 
 
 def test_every_lesson_has_four_exercises():
-    assert [path.name for path in SOLUTIONS] == [path.name for path in LESSONS[1:]]
-    assert lessons() == [lesson_of(path) for path in LESSONS]
+    with_sets = [path for path in LESSONS if lesson_of(path) not in ("15b", "15c")]
+    assert [path.name for path in SOLUTIONS] == [path.name for path in with_sets[1:]]
+    assert lessons() == [lesson_of(path) for path in with_sets]
     assert all(len(exercises_of(lesson)) >= 4 for lesson in lessons()[1:])
 
 
