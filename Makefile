@@ -2,11 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 # One BLAS thread per process: the test workers already fill the cores.
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1
+INSTALL := $(BIN)/python -m pip install -q --prefer-binary -r requirements.txt
 PYTEST := $(ONE_THREAD) $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout 120 --dist loadscope \
-	-p helpers.grading.sockets
+	-p regression_course.grading.sockets
 
-.PHONY: lab grade test lint unit nbval notebooks truth site browser bench
+.PHONY: lab grade test lint unit nbval notebooks diffs truth site browser bench
 
 lab: .venv/.course
 	$(BIN)/regression-course start work
@@ -16,7 +17,7 @@ grade: .venv/.course
 
 test: lint unit nbval
 
-lint: .venv/.dev
+lint: .venv/.dev diffs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -28,8 +29,12 @@ nbval: .venv/.dev
 	$(PYTEST) $(NBVAL) notebooks/*.ipynb notebooks/solutions/*.ipynb
 
 # Some of them only: make notebooks ONLY="03 04"
-notebooks: .venv/.dev
+notebooks: .venv/.dev diffs
 	$(ONE_THREAD) $(BIN)/python -m scripts.refresh $(ONLY)
+
+# Has `git diff` show this clone's notebooks as text.
+diffs:
+	@test ! -e .git || git config diff.notebook.textconv "$(PYTHON) scripts/as_text.py"
 
 # Some claims only: make truth ONLY=noise
 truth: .venv/.dev .venv/.truth
@@ -53,9 +58,10 @@ browser: .venv/.dev .venv/.browser site
 		"The course needs Python 3.11 or newer. Name one: make lab PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	@echo "Installing the course. The first time, this takes a minute or two."
-	$(BIN)/python -m pip install -q -r requirements.txt -e .
+	$(INSTALL) -e .
 	@touch $@
 
-.venv/.%: requirements-%.txt .venv/.course
-	$(BIN)/python -m pip install -q -r requirements.txt -r $<
+# Each of these is an extra in pyproject.toml.
+$(addprefix .venv/.,dev bench browser site truth): .venv/.%: .venv/.course
+	$(INSTALL) -e ".[$*]"
 	@touch $@

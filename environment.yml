@@ -7,6 +7,7 @@ dependencies:
   - python=3.12
   - jupyterlab=4
   - ipykernel
+  - ipython
   - ipywidgets=8
   - nbval=0.11
   - matplotlib-base=3.11
@@ -17,11 +18,11 @@ dependencies:
   - statsmodels=0.15
   - scikit-learn=1.9
   - beautifulsoup4
-  - python-calamine
   - joblib
   - lazy-loader
+  - loky
   - psutil
   - tqdm
   - pip
   - pip:
-      - -e .
+      - -e . # also brings python-calamine, which conda-forge has only in an older version

@@ -23,7 +23,7 @@ from helpers import (
     read_table,
     vif,
 )
-from helpers.selection import Comparison
+from helpers.models.selection import Comparison
 
 COLUMNS = "Work", "Ours", "MB", "Peer", "MB", "Speed-up"
 close = partial(np.allclose, rtol=1e-8, atol=1e-10)

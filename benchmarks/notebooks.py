@@ -80,6 +80,8 @@ def main() -> None:
         first_check = "import helpers; helpers.check('01-covariance', lambda x, y: 0)"
         print(f"\n`import helpers` and a first `check`: {_start_up(first_check)}")
         print(f"Importing pandas and pyplot: {_start_up('import pandas, matplotlib.pyplot')}")
-    options = "-n 2 --dist loadscope --nbval --nbval-current-env -p helpers.grading.sockets"
+    options = (
+        "-n 2 --dist loadscope --nbval --nbval-current-env -p regression_course.grading.sockets"
+    )
     seconds, _ = run_command([sys.executable, "-m", "pytest", *options.split(), *lessons])
     print(f"nbval on all lessons, two workers: {duration(seconds)}")

@@ -1,4 +1,4 @@
-"""The course's tables. data/README.md gives their columns, origin and terms."""
+"""The course's tables. notebooks/reference/data.md gives their columns, origin and terms."""
 
 from pathlib import Path
 

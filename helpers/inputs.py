@@ -3,15 +3,18 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-Data: TypeAlias = Any
-"""A DataFrame, Series, array or list."""
+Column: TypeAlias = pd.Series | np.ndarray | list | tuple | range
+Data: TypeAlias = pd.DataFrame | Column | dict
+"""A table, one column, or a dict of columns."""
 
 INTERCEPT = "Intercept"
+MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", *"-–—.?", "--"}
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,19 @@ def matching_column(table: pd.DataFrame, name: str) -> Any:
     return found
 
 
-def as_frame(data: Data, label: str = "x") -> pd.DataFrame:
+def as_frame(data: Data | float, label: str = "x") -> pd.DataFrame:
     """View data as a table. Unnamed columns are called x, or x1, x2 and so on."""
+    if isinstance(data, str):
+        mend = (
+            'Formulas are for statsmodels.formula.api.ols. Here, pass table[["x"]], table["y"].'
+            if "~" in data
+            else f"If it names a column, pass table[{data!r}]."
+        )
+        raise ValueError(f"{data!r} is text, where the data itself is needed. {mend}")
     if isinstance(data, pd.Series):
         return data.to_frame(label if data.name is None else data.name)
     if isinstance(data, dict):
+        shared_index(data)
         scalars = all(np.ndim(value) == 0 for value in data.values())
         return pd.DataFrame([data] if scalars else data)
     if isinstance(data, pd.DataFrame):
@@ -71,6 +82,23 @@ def as_frame(data: Data, label: str = "x") -> pd.DataFrame:
     width = frame.shape[1]
     frame.columns = [label] if width == 1 else [f"{label}{j + 1}" for j in range(width)]
     return frame
+
+
+def shared_index(parts: dict) -> pd.Index | None:
+    """Return the row labels of whichever parts have any, and raise if they disagree."""
+    indexes = {}
+    for name, part in parts.items():
+        index = shared_index(part) if isinstance(part, dict) else getattr(part, "index", None)
+        if isinstance(index, pd.Index):
+            indexes[name] = index
+    for left, right in pairwise(indexes):
+        if not indexes[left].equals(indexes[right]):
+            raise ValueError(
+                f"{left} and {right} have different indexes, so their rows may not belong "
+                "together. Take both from one table, put one in the other's order with .loc, "
+                "or pass .to_numpy() to pair them by position."
+            )
+    return next(iter(indexes.values()), None)
 
 
 def as_numbers(frame: pd.DataFrame) -> np.ndarray:
@@ -113,20 +141,55 @@ def paired(X: Data, y: Data, labels: tuple[str, str] = ("X", "y")) -> Sample:
         )
     if len(response) == 0:
         raise ValueError("Too few rows: there are none. Check any filter that you applied.")
-    if response.shape[1] != 1:
-        raise ValueError(f"{right} has {response.shape[1]} columns. Pass a single column.")
     if predictors.shape[1] == 0:
         raise ValueError(f"{left} has no columns. Pass at least one predictor.")
-    indexes = [data.index for data in (X, y) if isinstance(data, pd.Series | pd.DataFrame)]
-    if len(indexes) == 2 and not indexes[0].equals(indexes[1]):
-        raise ValueError(
-            f"{left} and {right} have different indexes, so their rows may not belong "
-            f"together. Take both from one table, match them with {right}.loc[{left}.index], "
-            f"or pass {right}.to_numpy() to pair them by position."
-        )
-    index = indexes[0] if indexes else response.index
+    index = shared_index({left: X, right: y})
+    index = response.index if index is None else index
     names = list(predictors.columns)
-    return Sample(as_numbers(predictors), as_numbers(response)[:, 0], names, index)
+    return Sample(as_numbers(predictors), one_column(as_numbers(response), right), names, index)
+
+
+def one_column(values: np.ndarray, label: str = "x") -> np.ndarray:
+    """Return the only column of an array, or raise."""
+    if values.shape[1] != 1:
+        raise ValueError(f"{label} has {values.shape[1]} columns. Pass a single column.")
+    return values[:, 0]
+
+
+def two_columns(
+    x: Data, y: Data, labels: tuple[str, str] = ("x", "y")
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return x and y as plain arrays, if each is one column and their rows are paired."""
+    sample = paired(x, y, labels)
+    return one_column(sample.X, labels[0]), sample.y
+
+
+def has_names(X: Data | float) -> bool:
+    """Say if the caller has named X's columns."""
+    is_named_series = isinstance(X, pd.Series) and X.name is not None
+    return is_named_series or isinstance(X, pd.DataFrame | dict)
+
+
+def rows_like(X: Data | float, names: list[Hashable], by_name: bool) -> np.ndarray:
+    """Return new rows with the columns that a model was fitted on, in that order."""
+    if isinstance(X, pd.Series) and by_name and set(names) <= set(X.index):
+        X = X.to_frame().T  # one row of a table
+    elif len(names) > 1 and not isinstance(X, pd.Series | dict) and np.ndim(X) == 1:
+        X = [X]
+    frame = as_frame(X)
+    if by_name and has_names(X):
+        if missing := [name for name in names if name not in frame.columns]:
+            raise ValueError(
+                f"X lacks {listed(missing)}. Give it the columns that the model was "
+                f"fitted on: {listed(names)}."
+            )
+        frame = frame[names]
+    if frame.shape[1] != len(names):
+        raise ValueError(
+            f"X has {frame.shape[1]} columns, but the model was fitted on "
+            f"{len(names)}: {listed(names)}. Pass those, in that order."
+        )
+    return as_numbers(frame)
 
 
 def require_rows(n_rows: int, n_coefficients: int, spare: int = 1) -> None:

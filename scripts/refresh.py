@@ -15,9 +15,10 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from traitlets.config import Config
 
-from helpers.grading.sockets import private_address
+from helpers.exercises.sets import ExerciseSet
 from helpers.locations import NOTEBOOKS
-from scripts.blanking import write_exercise, write_notebook
+from regression_course.grading.sockets import private_address
+from scripts.writing import write_exercise, write_notebook
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -62,7 +63,8 @@ def refresh(path: Path) -> str:
         write_notebook(notebook, path)
         save_figures(notebook)
         if path.parent.name == "solutions":
-            write_exercise(notebook, path.parent.with_name("exercises") / path.name)
+            target = path.parent.with_name("exercises") / path.name
+            write_exercise(notebook, ExerciseSet(path.with_suffix(".py")), target)
     except (CellExecutionError, FileExistsError) as error:
         return str(error)
     return ""

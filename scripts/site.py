@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from sphinx.cmd.build import build_main
 
-from scripts.blanking import write_notebook
+from scripts.writing import write_notebook
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE, HTML, SITE = ROOT / "build" / "source", ROOT / "build" / "html", ROOT / "site"
@@ -20,7 +20,7 @@ def stage() -> None:
         shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(ROOT / "docs" / "site", SOURCE)
     shutil.copytree(ROOT / "docs", SOURCE / "docs", ignore=shutil.ignore_patterns("site"))
-    shutil.copytree(ROOT / "data", SOURCE / "data", ignore=shutil.ignore_patterns("*.csv"))
+    shutil.copytree(ROOT / "notebooks" / "reference", SOURCE / "notebooks" / "reference")
     for part in "input/tex/extensions", "output/chtml/fonts/woff-v2", "a11y", "sre":
         shutil.copytree(MATHJAX / part, SOURCE / "_static" / "mathjax" / part)
     for file in MATHJAX / "tex-chtml.js", MATHJAX.parent / "LICENSE":

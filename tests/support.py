@@ -8,6 +8,8 @@ import nbformat
 import numpy as np
 import pytest
 
+from helpers.exercises.sets import course_sets
+
 ROOT = Path(__file__).resolve().parents[1]
 NOTEBOOKS = ROOT / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
@@ -28,6 +30,10 @@ def lesson_of(path):
     return path.name.partition("_")[0]
 
 
+def set_of(path):
+    return course_sets()[lesson_of(path)]
+
+
 def numbered(paths, lesson):
     [path] = [path for path in paths if lesson_of(path) == lesson]
     return path
@@ -46,7 +52,7 @@ def answer_cell(notebook, exercise_id):
 
 def run_nbval(*paths, python=sys.executable, cwd=None):
     options = ["-q", "--nbval", "--nbval-current-env", "-p", "no:cacheprovider"]
-    options += ["-p", "helpers.grading.sockets"]
+    options += ["-p", "regression_course.grading.sockets"]
     command = [python, "-m", "pytest", *options, *paths]
     return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd)
 

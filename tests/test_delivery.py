@@ -28,15 +28,17 @@ def test_a_wheel_from_the_sdist_carries_the_whole_course(tmp_path):
     site = tmp_path / "site packagés"
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
-    assert [path.name for path in site.iterdir() if "dist-info" not in path.name] == ["helpers"]
+    packages = {path.name for path in site.iterdir() if "dist-info" not in path.name}
+    assert packages == {"helpers", "own_data", "regression_course"}
+    assert (site / "helpers" / "py.typed").exists()
 
     use = """
 import warnings
 warnings.filterwarnings("error", category=EncodingWarning, module="helpers")
-import helpers, helpers.cli
+import helpers, regression_course.cli
 assert "site packag" in str(helpers.data_file("ames.csv")) and len(helpers.load_ames()) == 2930
-assert helpers.cli.main(["start", "mine", "--no-lab"]) == 0
-assert helpers.cli.main(["grade", "mine"]) == 0
+assert regression_course.cli.main(["start", "mine", "--no-lab"]) == 0
+assert regression_course.cli.main(["grade", "mine"]) == 0
 """
     strict = ["-X", "warn_default_encoding"]
     run(*strict, "-c", use, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)})
@@ -63,6 +65,5 @@ def test_binder_builds_our_environment_and_installs_the_package():
 def test_every_dependency_is_pinned():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pins = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()[1:]
-    assert [pin.split("==")[0] for pin in pins] == [
-        d.split(">=")[0] for d in project["dependencies"]
-    ]
+    needed = {dependency.split(">=")[0] for dependency in project["dependencies"]}
+    assert {pin.split("==")[0] for pin in pins} == needed

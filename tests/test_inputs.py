@@ -26,6 +26,12 @@ Y = pd.Series([2.0, 3, 3, 6, 8, 9], name="price")
         (X[:2], Y[:2], "Too few rows"),
         ([], [], "Too few rows"),
         (X, Y[::-1], "different indexes"),
+        ({"size": X}, Y[::-1], "different indexes"),
+        (X, {"price": Y[::-1]}, "different indexes"),
+        ({"size": X, "age": Y[::-1]}, Y.to_numpy(), "size and age have different indexes"),
+        ("y ~ size", X.to_frame(), "Formulas are for statsmodels"),
+        ("size", "price", r"pass table\['size'\]"),
+        (X.to_frame().iloc[:, :0], Y, "X has no columns"),
         (X, Y.set_axis(range(1, 7)), "different indexes"),
         (X, pd.concat([X, Y], axis=1), "y has 2 columns"),
         (pd.concat([X, X], axis=1), Y, "More than one column is named 'size'"),
@@ -51,3 +57,31 @@ def test_bad_input_is_named(function, x, y, message):
 )
 def test_any_container_gives_the_same_fit(x):
     np.testing.assert_allclose(helpers.fit_ols(x, Y).params, np.polyfit(X, Y, 1)[::-1])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda x, y: helpers.fit_polynomial(x, y, 1),
+        lambda x, y: helpers.validation_curve(x, y, [1], n_folds=2),
+        lambda x, y: helpers.regression_metrics(y, x),
+        helpers.plots.scatter,
+    ],
+)
+def test_where_one_column_is_wanted_two_are_refused(call):
+    with pytest.raises(ValueError, match="has 2 columns. Pass a single column"):
+        call({"a": X, "b": Y}, Y)
+    with pytest.raises(ValueError, match="different indexes"):
+        call({"a": X}, Y[::-1])
+
+
+def test_results_carry_the_rows_labels_from_either_side():
+    labelled = X.set_axis(list("abcdef"))
+    for x, y in [(labelled, Y.tolist()), ({"x": labelled}, Y.tolist()), (Y.tolist(), labelled)]:
+        fit, curve = helpers.fit_ols(x, y), helpers.fit_polynomial(x, y, 2)
+        results = fit.resid, fit.fittedvalues, curve.resid, helpers.influence(x, y)
+        assert all(result.index.equals(labelled.index) for result in results)
+
+
+def test_unnamed_columns_are_numbered_from_one():
+    assert helpers.fit_ols(np.c_[X, X**2], Y).params.index.tolist() == ["Intercept", "x1", "x2"]

@@ -12,6 +12,7 @@ from numpy.testing import assert_allclose
 from PIL import Image
 
 from helpers import plots
+from helpers.plots import display
 from tests.support import MEDIA
 
 
@@ -26,7 +27,7 @@ def theme():
 @pytest.fixture
 def shown(monkeypatch):
     bundles = []
-    monkeypatch.setattr(plots.display, "display", lambda bundle, **_: bundles.append(bundle))
+    monkeypatch.setattr(display, "display", lambda bundle, **_: bundles.append(bundle))
     return bundles
 
 
@@ -141,3 +142,70 @@ def test_a_score_off_the_scale_is_marked_and_not_lost():
     table = pd.DataFrame({"train_r2": [1.0], "cv_r2": [-40.0], "test_r2": [0.5]}, ["OLS"])
     marks = [(line.get_marker(), *line.get_xdata()) for line in plots.score_dots(table).lines]
     assert [mark for mark in marks if len(mark) > 1] == [("o", 1), ("<", -0.17), ("^", 0.5)]
+
+
+def test_intervals_run_from_low_to_high_with_a_dot_at_the_effect():
+    table = pd.DataFrame({"effect": [1, -2], "low": [0.5, -5], "high": [4, 3]}, ["a", "b"])
+    ax = plots.intervals(table, no_effect=1)
+    assert_allclose(ax.collections[0].get_segments(), [[[0.5, 0], [4, 0]], [[-5, 1], [3, 1]]])
+    assert_allclose(ax.lines[0].get_xydata(), [[1, 0], [-2, 1]])
+    assert ax.lines[1].get_xdata() == [1, 1] and named_rows(ax) == {0: "a", 1: "b"}
+
+
+def named_rows(ax):
+    assert ax.yaxis_inverted()
+    return {label.get_position()[1]: label.get_text() for label in ax.get_yticklabels()}
+
+
+def test_each_bar_has_its_own_length_and_name():
+    ax = plots.bars(pd.Series({"a": 3, "b": -1}))
+    assert [(bar.get_center()[1], bar.get_width()) for bar in ax.patches] == [(0, 3), (1, -1)]
+    assert named_rows(ax) == {0: "a", 1: "b"}
+
+
+def test_error_curves_draw_each_column_against_the_index():
+    lines = plots.error_curves(pd.DataFrame({"a": [3, 2], "b": [4, 6]}, [1, 5])).lines
+    drawn = {line.get_label(): line.get_xydata().tolist() for line in lines}
+    assert drawn == {"a": [[1, 3], [5, 2]], "b": [[1, 4], [5, 6]]}
+
+
+def test_coefficient_lines_draw_all_and_name_the_six_largest():
+    path = pd.DataFrame([[0] * 8, [1, -9, 2, 3, 4, 5, 6, 7]], [10, 0.1], list("abcdefgh"))
+    ax = plots.coefficient_lines(path)
+    assert [text.get_text() for text in ax.get_legend().texts] == list("bdefgh")
+    assert {tuple(line.get_xdata()) for line in ax.lines[:8]} == {(10, 0.1)}
+    assert [line.get_ydata()[1] for line in ax.lines[:8]] == [1, 2, -9, 3, 4, 5, 6, 7]
+    assert ax.get_xscale() == "log"
+
+
+def test_residuals_lie_around_a_line_at_zero():
+    ax = plots.residuals([1, 2], [-3, 4])
+    assert_allclose(ax.collections[0].get_offsets(), [[1, -3], [2, 4]])
+    assert ax.lines[0].get_ydata() == [0, 0]
+
+
+def test_a_bubbles_area_follows_cooks_distance():
+    names = ["leverage", "studentized_residual", "cooks_distance"]
+    rows = [[0.1, 2, 0], [0.5, -1, 4], [0.2, 3, 1], [1, np.nan, np.nan]]
+    ax = plots.influence_bubbles(pd.DataFrame(rows, list("abcd"), names), n_labels=2)
+    assert_allclose(ax.collections[0].get_offsets(), [row[:2] for row in rows[:3]])
+    none, most, some = ax.collections[0].get_sizes()
+    assert most - none == pytest.approx(4 * (some - none)) and most > none
+    assert {t.get_text(): t.xy for t in ax.texts} == {"b": (0.5, -1), "c": (0.2, 3)}
+
+
+def test_misses_never_pair_predictions_with_other_rows(ads):
+    with pytest.raises(ValueError, match="y and predicted have different indexes"):
+        plots.misses(ads["TV"].to_numpy(), ads["sales"], ads["sales"].sort_values())
+
+
+def test_a_redrawn_confusion_matrix_leaves_no_picture_behind():
+    ax = plots.confusion([0, 1], [1, 1])
+    display._erase(ax.figure)
+    assert not ax.has_data() and not ax.texts
+
+
+def test_a_slider_starts_at_the_nearest_value():
+    control = plots.slider("Rate", np.arange(-0.2, 0.21, 0.1), start=0.12)
+    assert control.value == 0.1
+    assert [label for label, _ in control.options] == ["-0.2", "-0.1", "0", "0.1", "0.2"]

@@ -2,6 +2,7 @@ import re
 from datetime import time, timedelta
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -10,7 +11,7 @@ from pandas.testing import assert_frame_equal
 
 import helpers
 from helpers import read_table
-from helpers.tables import files
+from own_data.reading import files
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode", "ignore:.*merged_cells")
 
@@ -330,3 +331,17 @@ def test_a_typed_per_cent_among_a_workbooks_fractions_is_not_mixed_in(tmp_path):
     pd.DataFrame({"a": [0.1, 0.2, "15%"], "b": 1}).to_excel(tmp_path / "t.xlsx", index=False)
     with pytest.raises(ValueError, match="mixes units"):
         read_table(tmp_path / "t.xlsx")
+
+
+def test_a_far_off_cell_is_named_and_does_not_abort_python(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["a", "b"])
+    book.active["XFD1048576"] = "x"
+    book.save(tmp_path / "far.xlsx")
+    with pytest.raises(ValueError, match="a cell far from its table"):
+        read_table(tmp_path / "far.xlsx")
+
+
+@pytest.mark.parametrize("minus", ["-5", "−5", "(5)", "−$5", "$−5", "-5 kg", "−5.0"])
+def test_every_minus_sign_is_kept(read, minus):
+    assert read(f"name;change\na;{minus}\nb;0\n")["change"].tolist() == [-5, 0]

@@ -1,18 +1,19 @@
 """Feedback on the exercises: ``check`` and ``hint``.
 
-Each ``lessonNN.py`` holds one lesson's checks. They contain the answers, so read them
-after you have had your own try.
+There are no answers here. Each set's checks lie beside its solution notebook.
 """
 
 import textwrap
 from collections import Counter
 from difflib import get_close_matches
-from importlib import import_module
-from pkgutil import iter_modules
+from pathlib import Path
 
-from helpers.exercises.kinds import Exercise, Status
+from helpers.exercises.kinds import Choice, Exercise, Status, Task
+from helpers.exercises.sets import course_sets, sets_in
 
-_HEADINGS = {
+__all__ = ["Choice", "Task", "check", "hint"]
+
+_HEADINGS: dict[str, str] = {
     Status.CORRECT: "✓ Correct.",
     Status.NOT_ATTEMPTED: "○ Not attempted yet.",
     Status.WRONG: "✗ Not yet.",
@@ -20,22 +21,13 @@ _HEADINGS = {
 _hints_shown: Counter[str] = Counter()
 
 
-def lessons() -> list[str]:
-    """Return the numbers of the lessons that have checks: "00", "01" and so on."""
-    names = (module.name for module in iter_modules(__path__))
-    return sorted(name.removeprefix("lesson") for name in names if name.startswith("lesson"))
-
-
-def exercises_of(lesson: str) -> list[Exercise]:
-    """Return a lesson's exercises, in order."""
-    return import_module(f"{__name__}.lesson{lesson}").EXERCISES
-
-
 def find(exercise_id: str) -> Exercise:
-    """Return the exercise with this id, or raise and suggest the nearest."""
-    lesson = str(exercise_id).partition("-")[0]
-    nearby = [lesson] if lesson in lessons() else lessons()
-    known = {exercise.id: exercise for each in nearby for exercise in exercises_of(each)}
+    """Return an exercise of the course, or of a set in the current folder."""
+    label, ours = str(exercise_id).partition("-")[0], course_sets()
+    its_set = ours.get(label) or sets_in(Path.cwd()).get(label)
+    known: dict[str, Exercise] = {}
+    for each in [its_set] if its_set else ours.values():
+        known |= each.exercises
     if exercise_id not in known:
         [nearest] = get_close_matches(str(exercise_id), known, n=1, cutoff=0)
         raise ValueError(f"There is no exercise {exercise_id!r}. Did you mean {nearest!r}?")
@@ -51,6 +43,12 @@ def check(exercise_id: str, answer: object) -> None:
         Such as ``"01-covariance"``.
     answer : str or function
         Your choice, or your function itself: ``covariance``, not ``covariance(x, y)``.
+
+    Examples
+    --------
+    >>> check("01-covariance", ...)
+    ○ Not attempted yet. Write `covariance` in the cell above.
+      For a nudge, run hint("01-covariance").
     """
     verdict = find(exercise_id).judge(answer)
     _say(f"{_HEADINGS.get(verdict.status, '✗ Your code stopped.')} {verdict.message}")

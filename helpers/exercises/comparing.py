@@ -4,6 +4,9 @@ from typing import Any
 
 import numpy as np
 
+_ROUNDING = 1e-9  # as a share of the largest right value
+_N_SHOWN, _LONGEST = 4, 60
+
 
 def _as_array(result: Any, dtype: type) -> np.ndarray | None:
     """Return a result as an array without idle dimensions, or None if it cannot be one."""
@@ -33,7 +36,8 @@ def agree(result: Any, expected: Any, rtol: float, atol: float) -> bool:
         return bool(np.all(np.strings.lower(mine) == np.strings.lower(right)))
     # A floor under atol lets rounding error pass where the right value is zero.
     size = np.max(abs(right), initial=0, where=np.isfinite(right)) or 1
-    return bool(np.allclose(mine, right, rtol=rtol, atol=atol + 1e-9 * size, equal_nan=True))
+    atol += _ROUNDING * size
+    return bool(np.allclose(mine, right, rtol=rtol, atol=atol, equal_nan=True))
 
 
 def shape_problem(result: Any, expected: Any) -> str:
@@ -57,6 +61,8 @@ def brief(result: Any) -> str:
     """Write a result in a few characters."""
     numbers = _as_array(result, float)
     if numbers is None:
-        return repr(result)[:60]
-    shown = ", ".join(f"{number:.4g}" for number in numbers.ravel()[:4])
-    return f"[{shown}{', …' * (numbers.size > 4)}]" if numbers.ndim else shown
+        return repr(result)[:_LONGEST]
+    shown = [f"{number:.4g}" for number in numbers.ravel()[:_N_SHOWN]]
+    if numbers.size > _N_SHOWN:
+        shown.append("…")
+    return f"[{', '.join(shown)}]" if numbers.ndim else shown[0]

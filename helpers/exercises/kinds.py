@@ -1,5 +1,6 @@
 """The two kinds of exercise, and how each judges an answer."""
 
+import linecache
 import traceback
 import warnings
 from collections.abc import Callable, Mapping, Sequence
@@ -12,8 +13,10 @@ import numpy as np
 
 from helpers.exercises.comparing import agree, brief, shape_problem
 
-PRACTICE_SEED, GRADING_SEED = 0, 1  # different inputs, so that memorized values fail
+PRACTICE_SEED = 0
 N_CASES = 4
+_IDENTICAL, _VERY_CLOSE = 1e-12, 0.01  # relative differences
+_LONGEST_MESSAGE, _LONGEST_LINE = 240, 120
 
 
 class Status(StrEnum):
@@ -32,9 +35,13 @@ class Status(StrEnum):
 class Verdict:
     """A status, what to tell the learner, and whether that names a known mistake."""
 
-    status: Status
+    status: str
     message: str
     known_mistake: bool = False
+
+    @property
+    def is_correct(self) -> bool:
+        return self.status == Status.CORRECT
 
 
 def verdict_on_error(error: BaseException) -> Verdict:
@@ -43,23 +50,18 @@ def verdict_on_error(error: BaseException) -> Verdict:
         return Verdict(Status.ASKS_FOR_INPUT, "It calls input(), and nobody is there to type.")
     if isinstance(error, MemoryError):
         return Verdict(Status.OUT_OF_MEMORY, "It asks for more memory than there is.")
-    message = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:240]}"
     if isinstance(error, SyntaxError):
         return Verdict(Status.SYNTAX_ERROR, f"SyntaxError in line {error.lineno}: {error.msg}")
+    first_line = str(error).strip().partition("\n")[0]
+    message = f"{type(error).__name__}: {first_line[:_LONGEST_MESSAGE]}"
     own_lines = [
-        traceback.extract_tb(trace, limit=1)[0].line
-        for trace in _traces(error)
-        if trace.tb_frame.f_globals.get("__name__") == "__main__"
+        linecache.getline(frame.f_code.co_filename, number).strip()
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == "__main__"
     ]
-    where = f" (at `{own_lines[-1][:120]}`)" if own_lines and own_lines[-1] else ""
-    return Verdict(Status.ERROR, message + where)
-
-
-def _traces(error: BaseException) -> Any:
-    trace = error.__traceback__
-    while trace:
-        yield trace
-        trace = trace.tb_next
+    if own_lines and own_lines[-1]:
+        message += f" (at `{own_lines[-1][:_LONGEST_LINE]}`)"
+    return Verdict(Status.ERROR, message)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,12 +186,12 @@ class Task(Exercise):
         )
         if problem := shape_problem(mine, right):
             return Verdict(Status.WRONG, problem)
-        if all_match([results[0]] * len(results), 1e-12):
+        if all_match([results[0]] * len(results), _IDENTICAL):
             message = (
                 f"Your function gives {brief(mine)} whatever it is given. Compute the "
                 "result from its arguments, not from a fixed number or an outside table."
             )
-        elif all_match(expected, 0.01):
+        elif all_match(expected, _VERY_CLOSE):
             message = "Very close, but not equal. If you round anywhere, don't."
         else:
             message = (

@@ -1,9 +1,9 @@
-"""Test inputs and formulas that several lessons' checks share."""
+"""Test inputs and shorthands that several lessons' checks share."""
 
 import numpy as np
 import pandas as pd
 
-from helpers.fitting import fit_ols
+import helpers
 from helpers.inputs import Data
 
 
@@ -34,17 +34,17 @@ def actual_and_predicted(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarr
 
 def slope_of(X: Data, y: Data) -> float:
     """Return the least-squares slope of X's first column."""
-    return fit_ols(X, y).params.iloc[1]
+    return helpers.fit_ols(X, y).params.iloc[1]
 
 
 def r_squared(actual: Data, predicted: Data) -> float:
     """Return R², which many of the checks need."""
-    return 1 - np.mean((actual - predicted) ** 2) / np.var(actual)
+    return helpers.regression_metrics(actual, predicted)["R²"]
 
 
 def rmse(actual: Data, predicted: Data) -> float:
     """Return the root mean squared error."""
-    return float(np.linalg.norm(actual - predicted) / np.sqrt(len(actual)))
+    return helpers.regression_metrics(actual, predicted)["RMSE"]
 
 
 def split(table: pd.DataFrame, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.DataFrame]:

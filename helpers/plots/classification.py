@@ -1,20 +1,22 @@
 """Plots for a yes-or-no response, coded 1 and 0, and its predicted probabilities."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from matplotlib.axes import Axes
+from sklearn.calibration import CalibrationDisplay
+from sklearn.metrics import ConfusionMatrixDisplay, RocCurveDisplay
 
-from helpers.inputs import Data, paired
-from helpers.plots.lines import trend
+from helpers.inputs import Data, two_columns
 from helpers.plots.theme import GREY, labelled
 
 
 def _outcomes(y: Data, scores: Data) -> tuple[np.ndarray, np.ndarray]:
-    sample = paired(scores, y, labels=("predictions", "y"))
-    if len(sample.names) != 1 or not np.isin(sample.y, (0, 1)).all():
-        raise ValueError("Pass a y of 0s and 1s, and one column: predict_proba(X)[:, 1].")
-    return sample.y, sample.X[:, 0]
+    scores, y = two_columns(scores, y, labels=("predictions", "y"))
+    if not np.isin(y, (0, 1)).all():
+        raise ValueError("Pass a y of 0s and 1s, and then predict_proba(X)[:, 1].")
+    return y, scores
 
 
 def confusion(
@@ -32,38 +34,48 @@ def confusion(
     y, predicted = _outcomes(y, predicted)
     if not np.isin(predicted, (0, 1)).all():
         raise ValueError("Pass predicted classes, such as probability > 0.5.")
-    counts = np.bincount((2 * y + predicted).astype(int), minlength=4).reshape(2, 2)
+    ax = labelled(ax)
+    shades = {"cmap": "Blues", "vmin": 0, "vmax": 2 * len(y), "aspect": "auto"}
+    counts = ConfusionMatrixDisplay.from_predictions(
+        y,
+        predicted,
+        labels=[0, 1],
+        values_format=",",
+        colorbar=False,
+        im_kw=shades,
+        text_kw={"color": "black", "fontsize": 15},
+        ax=ax,
+    ).confusion_matrix
     precision, recall = (
         f"{counts[1, 1] / total:.0%}" if total else "undefined"
         for total in (counts[:, 1].sum(), counts[1].sum())
     )
-    ax = labelled(ax, title or f"Precision {precision}, recall {recall}", "Predicted", "Actual")
-    ax.pcolormesh([0, 1], [0, 1], counts, cmap="Blues", vmin=0, vmax=2 * len(y))
-    for (row, column), count in np.ndenumerate(counts):
-        ax.text(column, row, f"{count:,}", ha="center", va="center", fontsize=15)
     ax.set_xticks([0, 1], names, parse_math=False)
     ax.set_yticks([0, 1], names, parse_math=False)
-    ax.set_ylim(1.5, -0.5)
     ax.grid(False)
-    return ax
+    return labelled(
+        ax, title or f"Precision {precision}, recall {recall}", "Predicted", "Actual"
+    )
 
 
 def roc(y: Data, probability: Data, *, title: str = "", ax: Axes | None = None) -> Axes:
     """Plot the share of 1s caught against the share of 0s flagged, at every threshold."""
-    from sklearn.metrics import roc_curve  # imported late: it takes a second
-
-    false_alarms, caught, _ = roc_curve(*_outcomes(y, probability))
-    ax = labelled(ax, title, "False positive rate", "Recall")
-    ax.plot(false_alarms, caught, label="the model")
-    ax.plot([0, 1], [0, 1], "--", color=GREY, lw=1, label="guessing")
-    ax.legend(loc="lower right")
-    return ax
+    ax = labelled(ax)
+    RocCurveDisplay.from_predictions(*_outcomes(y, probability), name="the model", ax=ax)
+    _diagonal(ax, "guessing", legend="lower right")
+    ax.set_aspect("auto")
+    return labelled(ax, title, "False positive rate", "Recall")
 
 
 def calibration(y: Data, probability: Data, *, title: str = "", ax: Axes | None = None) -> Axes:
     """Sort the rows into ten groups by probability, and plot how often each came true."""
-    y, probability = _outcomes(y, probability)
-    ax = trend(probability, y, ax=ax, n_groups=10)
-    ax.plot([0, 1], [0, 1], "--", color=GREY, lw=1, label="perfectly calibrated")
-    ax.legend(loc="upper left")
+    ax = labelled(ax)
+    groups = {"n_bins": 10, "strategy": "quantile", "name": "the model", "ref_line": False}
+    CalibrationDisplay.from_predictions(*_outcomes(y, probability), marker="o", ax=ax, **groups)
+    _diagonal(ax, "perfectly calibrated", legend="upper left")
     return labelled(ax, title, "Predicted probability", "Share that came true")
+
+
+def _diagonal(ax: Axes, label: str, legend: Literal["lower right", "upper left"]) -> None:
+    ax.plot([0, 1], [0, 1], "--", color=GREY, lw=1, label=label)
+    ax.legend(loc=legend)

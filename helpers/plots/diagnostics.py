@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.diagnostics import influence
-from helpers.fitting import fit_ols
 from helpers.inputs import Data
+from helpers.models.diagnostics import influence
+from helpers.models.ols import fit_ols
 from helpers.plots.lines import residuals, scatter, trend
 from helpers.plots.theme import RED, labelled, panels
 

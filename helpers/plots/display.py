@@ -98,7 +98,8 @@ def explore(
 def _erase(figure: Figure) -> None:
     """Remove what was drawn but keep the ticks, which are slow to make again."""
     for ax in figure.axes:
-        for artist in [*ax.lines, *ax.collections, *ax.patches, *ax.texts, ax.get_legend()]:
+        drawn = [*ax.lines, *ax.collections, *ax.patches, *ax.images, *ax.texts]
+        for artist in [*drawn, ax.get_legend()]:
             if artist is not None:
                 artist.remove()
         ax.containers.clear()

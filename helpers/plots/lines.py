@@ -6,20 +6,13 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.inputs import Data, paired
+from helpers.inputs import Column, Data, shared_index, two_columns
 from helpers.plots.theme import BLUE, GREY, RED, axis_label, labelled
-
-
-def _points(x: Data, y: Data) -> tuple[np.ndarray, np.ndarray]:
-    sample = paired(x, y, labels=("x", "y"))
-    if len(sample.names) != 1:
-        raise ValueError(f"x has {len(sample.names)} columns. Plot one at a time.")
-    return sample.X[:, 0], sample.y
 
 
 def scatter(x: Data, y: Data, *, title: str = "", ax: Axes | None = None, **style: Any) -> Axes:
     """Plot y against x. Named Series label the axes; ``style`` goes to ``ax.scatter``."""
-    points = _points(x, y)
+    points = two_columns(x, y)
     ax = labelled(ax, title, axis_label(x), axis_label(y))
     ax.scatter(*points, **{"s": 22, "alpha": 0.65, "linewidths": 0, "color": BLUE, **style})
     return ax
@@ -33,7 +26,7 @@ def line(intercept: float, slope: float, *, ax: Axes | None = None, **style: Any
     return ax
 
 
-def curve(predict: Callable[[np.ndarray], Data], *, ax: Axes, **style: Any) -> Axes:
+def curve(predict: Callable[[np.ndarray], Column], *, ax: Axes, **style: Any) -> Axes:
     """Draw a function across what is already plotted, keeping the vertical range."""
     grid, heights = np.linspace(ax.dataLim.x0, ax.dataLim.x1, 600), ax.get_ylim()
     ax.plot(grid, predict(grid), **{"color": RED, **style})
@@ -43,7 +36,7 @@ def curve(predict: Callable[[np.ndarray], Data], *, ax: Axes, **style: Any) -> A
 
 def trend(x: Data, y: Data, *, ax: Axes | None = None, n_groups: int = 8) -> Axes:
     """Cut the points into equal groups along x, and join up the groups' means."""
-    points = np.column_stack(_points(x, y))
+    points = np.column_stack(two_columns(x, y))
     groups = np.array_split(
         points[points[:, 0].argsort(kind="stable")], min(n_groups, len(points))
     )
@@ -56,8 +49,9 @@ def misses(
     x: Data, y: Data, predicted: Data, *, title: str = "", ax: Axes | None = None
 ) -> Axes:
     """Plot y against x, with a segment from each point to its prediction."""
+    shared_index({"x": x, "y": y, "predicted": predicted})
     ax = scatter(x, y, title=title, ax=ax, zorder=2)
-    ax.vlines(*_points(x, y), _points(x, predicted)[1], color=GREY, lw=0.7, alpha=0.6)
+    ax.vlines(*two_columns(x, y), two_columns(x, predicted)[1], color=GREY, lw=0.7, alpha=0.6)
     return ax
 
 
@@ -80,7 +74,7 @@ def loss_contours(
     ax: Axes | None = None,
 ) -> Axes:
     """Map the mean squared error of every line in these ranges, and star the lowest."""
-    x, y = _points(x, y)
+    x, y = two_columns(x, y)
     best_slope = np.cov(x, y)[0, 1] / x.var(ddof=1)
     b0, b1 = np.meshgrid(np.linspace(*intercepts, 120), np.linspace(*slopes, 120))
     # The error above its minimum. Its square root spaces the rings evenly.
@@ -94,7 +88,7 @@ def loss_contours(
 
 
 def distribution(
-    values: Data, *, xlabel: str = "", title: str = "", ax: Axes | None = None
+    values: Column, *, xlabel: str = "", title: str = "", ax: Axes | None = None
 ) -> Axes:
     """Plot a histogram of resampled estimates, and mark their middle 95%."""
     ax = labelled(ax, title, xlabel, "Resamples")

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from helpers.plots.theme import COLORS, GREY, labelled, panels
 
 _DASHES = ["--", "-", ":", "-."]  # so that no line depends on its colour alone
+_LOWEST_SCORE, _ARROW_AT = -0.15, -0.17
 
 
 def error_curves(
@@ -42,9 +43,10 @@ def score_dots(table: pd.DataFrame, *, title: str = "", ax: Axes | None = None) 
     names = {"train_r2": "training", "cv_r2": "cross-validated", "test_r2": "test"}
     for k, (column, marker) in enumerate(zip(names, "os^")):
         scores, heights = table[column], np.arange(len(table)) + 0.2 * (k - 1)
-        shown, color = scores >= -0.15, COLORS[k]
+        shown, color = scores >= _LOWEST_SCORE, COLORS[k]
         ax.plot(scores[shown], heights[shown], marker, color=color, label=names[column])
-        ax.plot([-0.17] * sum(~shown), heights[~shown], "<", color=color, fillstyle="none")
+        off = heights[~shown]
+        ax.plot(np.full(len(off), _ARROW_AT), off, "<", color=color, fillstyle="none")
     ax.set_yticks(range(len(table)), table.index)
     ax.set(xlim=(-0.2, 1.05), ylim=(len(table) - 0.5, -0.7))
     ax.legend(loc="upper right")

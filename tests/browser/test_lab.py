@@ -27,7 +27,13 @@ def server(tmp_path_factory):
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     process = subprocess.Popen(
-        [sys.executable, "-c", "from helpers.cli import main; main()", "start", home / "é 1"],
+        [
+            sys.executable,
+            "-c",
+            "from regression_course.cli import main; main()",
+            "start",
+            home / "é 1",
+        ],
         env=os.environ
         | dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"], str(home)),
     )

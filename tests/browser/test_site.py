@@ -10,6 +10,7 @@ from tests.support import EXERCISES, LESSONS, ROOT, each
 
 pytestmark = pytest.mark.browser
 PAGES = [ROOT / "index", ROOT / "reference", *ROOT.glob("docs/*.md"), *LESSONS, *EXERCISES[::5]]
+PAGES += ROOT.glob("notebooks/reference/*.md")
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +53,6 @@ def test_search_finds_a_lesson(page, address):
 
 
 def test_the_cheat_sheet_prints_on_one_page(page, address):
-    page.goto(address + "docs/cheat-sheet.html")
+    page.goto(address + "notebooks/reference/cheat-sheet.html")
     page.evaluate("window.MathJax.startup.promise")
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1

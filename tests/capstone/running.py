@@ -12,7 +12,8 @@ import matplotlib.pyplot as plt
 import pandas as pd
 
 from helpers import plots
-from helpers.capstone import figures
+from helpers.plots import display
+from own_data import figures
 from tests.support import LESSONS, code_cells, numbered, read
 
 NUMBER, YES_OR_NO, EFFECT = "15", "15b", "15c"
@@ -38,7 +39,7 @@ def run(lesson, data, target="y", *, draw=False, edits=None, **settings):
         said = stack.enter_context(redirect_stdout(io.StringIO()))
         stack.enter_context(plt.rc_context())
         stack.enter_context(warnings.catch_warnings(action="error"))
-        stack.enter_context(mock.patch.object(plots.display, "display"))
+        stack.enter_context(mock.patch.object(display, "display"))
         if not draw:
             stack.enter_context(mock.patch.object(plots, "show", lambda _: plt.close("all")))
             stack.enter_context(

@@ -1,5 +1,6 @@
 """The capstone's helpers, one at a time."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,10 +16,10 @@ from helpers.capstone import (
     find_leaks,
     strengths,
     tidy,
-    tidying,
     unfamiliar,
 )
-from helpers.capstone.saving import save
+from own_data import tidying
+from own_data.saving import save
 from tests.capstone import worlds
 
 
@@ -278,7 +279,7 @@ def test_a_report_keeps_text_as_text(tmp_path):
 def test_labels_stay_inside_the_figure_and_ticks_apart(name):
     y = pd.Series(np.random.default_rng(0).lognormal(12, 2, 300), name=name)
     tested = pd.DataFrame({"actual": y, "prediction": y / 2, "low": 0, "high": y, "kind": name})
-    with plots.theme.plt.rc_context():
+    with plt.rc_context():
         plots.use_theme()
         drawn = (
             figures.overview(y, pd.Series({name: 0.5})),
@@ -295,4 +296,4 @@ def test_labels_stay_inside_the_figure_and_ticks_apart(name):
                 ticks = [t for t in ax.get_xticklabels() if low <= t.get_position()[0] <= high]
                 boxes = [tick.get_window_extent() for tick in ticks]
                 assert len(boxes) > 1 and all(a.x1 < b.x0 for a, b in zip(boxes, boxes[1:]))
-            plots.theme.plt.close(figure)
+            plt.close(figure)

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from helpers.capstone import settings
+from own_data import settings
 from tests.capstone import measures, worlds
 from tests.capstone.running import NUMBER, YES_OR_NO, run
 

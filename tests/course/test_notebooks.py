@@ -1,30 +1,34 @@
 """What nbval cannot see."""
 
 import ast
+import difflib
 import re
 from urllib.parse import unquote
 
 import nbformat
 import pytest
 
-from helpers.exercises import exercises_of
-from scripts.blanking import exercise_from, write_exercise, write_notebook
+from regression_course.blanking import exercise_from
+from scripts.as_text import lines_of
 from scripts.prose import printed_text, unsupported
 from scripts.refresh import execute
+from scripts.writing import write_exercise, write_notebook
 from tests.support import (
     EXERCISES,
     LESSONS,
+    NOTEBOOKS,
     ROOT,
     SOLUTIONS,
     answer_cell,
     code_cells,
     each,
-    lesson_of,
     read,
     run_nbval,
+    set_of,
 )
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "data" / "README.md"]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("data/*.md")]
+PAGES += ROOT.glob("notebooks/reference/*.md")
 
 
 @each(LESSONS + SOLUTIONS)
@@ -71,6 +75,26 @@ def test_each_lesson_leads_to_the_next(path):
     assert LESSONS[LESSONS.index(path) + 1].name in read(path).cells[-1].source
 
 
+@each(LESSONS)
+def test_each_lesson_links_to_the_reference_pages(path):
+    text = "".join(cell.source for cell in read(path).cells)
+    assert all(f"](reference/{page.name})" in text for page in NOTEBOOKS.glob("reference/*.md"))
+
+
+def test_a_small_change_is_a_small_diff():
+    before, after = read(LESSONS[1]), read(LESSONS[1])
+    after.cells.insert(2, nbformat.v4.new_code_cell("print(1)"))
+    for cell in code_cells(after)[1:]:
+        cell.execution_count = (cell.execution_count or 0) + 1
+    figure = next(
+        o for c in code_cells(after) for o in c.outputs if "image/png" in o.get("data", {})
+    )
+    figure.data["image/png"] += "redrawn"
+    diff = difflib.ndiff(list(lines_of(before)), list(lines_of(after)))
+    changed = [line for line in diff if line.startswith(("+", "-"))]
+    assert len(changed) == 4 and len("".join(changed)) < 100
+
+
 @each(LESSONS + SOLUTIONS)
 def test_numbers_in_the_prose_agree_with_the_outputs(path):
     assert list(unsupported(read(path))) == []
@@ -99,7 +123,7 @@ def test_a_changed_digit_in_an_output_is_caught(tmp_path):
 @each(SOLUTIONS)
 def test_each_answer_is_followed_by_its_check_and_an_explanation(path):
     notebook = read(path)
-    for exercise in exercises_of(lesson_of(path)):
+    for exercise in set_of(path).exercises.values():
         at = notebook.cells.index(answer_cell(notebook, exercise.id))
         check, explanation = notebook.cells[at + 1 : at + 3]
         assert check.source.startswith(f'check("{exercise.id}", {exercise.name})')
@@ -108,7 +132,9 @@ def test_each_answer_is_followed_by_its_check_and_an_explanation(path):
 
 
 def test_exercises_match_their_solutions():
-    assert [read(path) for path in EXERCISES] == [exercise_from(read(p)) for p in SOLUTIONS]
+    assert [read(path) for path in EXERCISES] == [
+        exercise_from(read(p), set_of(p)) for p in SOLUTIONS
+    ]
 
 
 @each(EXERCISES)
@@ -116,19 +142,19 @@ def test_an_exercise_notebook_runs_unanswered(path):
     notebook = read(path)
     execute(notebook, path.parent)
     said = "".join(map(printed_text, code_cells(notebook)))
-    assert said.count("Not attempted") == len(exercises_of(lesson_of(path)))
+    assert said.count("Not attempted") == len(set_of(path).exercises)
 
 
 def test_regenerating_spares_typed_answers(tmp_path):
     solution, target = read(SOLUTIONS[0]), tmp_path / "exercise.ipynb"
-    write_exercise(solution, target)
+    write_exercise(solution, set_of(SOLUTIONS[0]), target)
     solution.cells[0].source += " Reworded."
-    write_exercise(solution, target)
+    write_exercise(solution, set_of(SOLUTIONS[0]), target)
     typed = read(target)
     assert typed.cells[0].source.endswith("Reworded.")
 
     answer_cell(typed, "01-covariance").source = "my answer"
     write_notebook(typed, target)
     with pytest.raises(FileExistsError, match="has been edited"):
-        write_exercise(solution, target)
+        write_exercise(solution, set_of(SOLUTIONS[0]), target)
     assert read(target) == typed

@@ -4,14 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from helpers.exercises import exercises_of, lessons
-from helpers.exercises.kinds import GRADING_SEED, PRACTICE_SEED, Choice, Status
+from helpers.exercises.kinds import PRACTICE_SEED, Choice, Status
+from helpers.exercises.sets import course_sets
+from regression_course.grading.records import GRADING_SEED
 from tests.support import EXERCISES, LESSONS, SOLUTIONS, code_cells, lesson_of, numbered, read
 
+_, *SETS = course_sets().values()  # lesson 00 has only a check
 SEEDS = [PRACTICE_SEED, GRADING_SEED]
 every_exercise = pytest.mark.parametrize(
     "exercise",
-    [exercise for lesson in lessons()[1:] for exercise in exercises_of(lesson)],
+    [exercise for each in SETS for exercise in each.exercises.values()],
     ids=lambda exercise: exercise.id,
 )
 
@@ -32,17 +34,15 @@ def answer_in(paths, exercise):
 def test_every_lesson_has_four_exercises():
     with_sets = [path for path in LESSONS if lesson_of(path) not in ("15b", "15c")]
     assert [path.name for path in SOLUTIONS] == [path.name for path in with_sets[1:]]
-    assert lessons() == [lesson_of(path) for path in with_sets]
-    assert all(len(exercises_of(lesson)) >= 4 for lesson in lessons()[1:])
+    assert list(course_sets()) == [lesson_of(path) for path in with_sets]
+    assert all(len(each.exercises) >= 4 for each in SETS)
 
 
-def test_no_released_exercise_has_been_renamed_or_removed():
+def test_the_frozen_list_of_ids_is_the_real_one():
     """Learners' saved notebooks are graded by these ids. Add to the list; never change it."""
-    for line in (
-        Path(__file__).with_name("released.txt").read_text(encoding="utf-8").splitlines()
-    ):
-        lesson, *names = line.split()
-        assert {f"{lesson}-{name}" for name in names} <= {e.id for e in exercises_of(lesson)}
+    lines = Path(__file__).with_name("released.txt").read_text(encoding="utf-8").splitlines()
+    frozen = [f"{label}-{name}" for label, *names in map(str.split, lines) for name in names]
+    assert frozen == [exercise_id for each in SETS for exercise_id in each.exercises]
 
 
 @every_exercise

@@ -1,0 +1,1 @@
+"""A file for each method. Import their functions from ``helpers`` itself."""

@@ -1,0 +1,1 @@
+"""The ``regression-course`` command, which hands the course out and grades it."""

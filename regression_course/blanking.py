@@ -1,0 +1,56 @@
+"""Make an exercise notebook from its solution."""
+
+import ast
+from copy import deepcopy
+
+from nbformat import NotebookNode
+
+from helpers.exercises.sets import ExerciseSet
+from regression_course.fingerprints import fingerprint
+
+
+def blank_answer(source: str, name: str) -> str:
+    """Keep the signature and docstring of the answer called ``name``, and nothing else."""
+    lines = source.splitlines()
+
+    def heading(node: ast.FunctionDef | ast.ClassDef) -> str:
+        if not ast.get_docstring(node):
+            raise ValueError(f"{node.name} needs a docstring: it tells the learner the task.")
+        return "\n".join(lines[node.lineno - 1 : node.body[0].end_lineno])
+
+    def stub(node: ast.FunctionDef) -> str:
+        return f"{heading(node)}\n{' ' * node.body[0].col_offset}return ..."
+
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            return stub(node)
+        if isinstance(node, ast.ClassDef) and node.name == name:
+            methods = [stub(part) for part in node.body if isinstance(part, ast.FunctionDef)]
+            return "\n\n".join([heading(node), *methods])
+    return f"{name} = ..."
+
+
+def answer_ids(cell: dict) -> frozenset[str]:
+    """Return the exercises that a cell is tagged as answering."""
+    tags = map(str, (cell.get("metadata") or {}).get("tags") or [])
+    return frozenset(tag.removeprefix("answer-") for tag in tags if tag.startswith("answer-"))
+
+
+def exercise_from(solution: NotebookNode, exercise_set: ExerciseSet) -> NotebookNode:
+    """Blank the answers, and drop the outputs and the cells tagged ``solution``."""
+    exercise = deepcopy(solution)
+    exercise.cells = [c for c in exercise.cells if "solution" not in c.metadata.get("tags", [])]
+    title = exercise.cells[0]
+    title.source = title.source.replace("# Solutions", "# Exercises", 1)
+    for cell in exercise.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        for exercise_id in answer_ids(cell):
+            if exercise_id not in exercise_set.exercises:
+                raise ValueError(
+                    f"{exercise_set.solutions.name} has the tag answer-{exercise_id}, but "
+                    f"{exercise_set.checks.name} has no such exercise. Add it, or mend the tag."
+                )
+            cell.source = blank_answer(cell.source, exercise_set.exercises[exercise_id].name)
+    exercise.metadata["regression_course"] = {"fingerprint": fingerprint(exercise)}
+    return exercise

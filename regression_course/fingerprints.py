@@ -1,0 +1,26 @@
+"""Tell whether a person has typed in a file."""
+
+import hashlib
+import json
+from pathlib import Path
+
+
+def digest(content: bytes) -> str:
+    """Hash some bytes."""
+    return hashlib.sha256(content).hexdigest()
+
+
+def fingerprint(notebook: dict) -> str:
+    """Hash all that a person could have typed into a notebook. Running it changes nothing."""
+    sources = ("".join(cell["source"]).replace("\r\n", "\n") for cell in notebook["cells"])
+    return digest(json.dumps([source for source in sources if source.strip()]).encode())
+
+
+def typed_in(path: Path) -> str:
+    """Return the fingerprint of a notebook or a page, or "" if it cannot be read as one."""
+    try:
+        if path.suffix == ".ipynb":
+            return fingerprint(json.loads(path.read_bytes()))
+        return digest(path.read_bytes().replace(b"\r\n", b"\n"))
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return ""

@@ -1,0 +1,100 @@
+"""Give a learner their own copy of the course, keep it up to date, and open it.
+
+The folder's record lists, for each of our files, the fingerprint of every version that
+was handed over, and a digest of the last. A copy that matches none has been edited.
+"""
+
+import json
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from helpers.locations import NOTEBOOKS
+from regression_course.fingerprints import digest, typed_in
+
+FIRST_LESSON = "00_start_here.ipynb"
+RECORD = ".regression-course.json"
+UPDATED = re.compile(r"\.updated\d*(?=\.|$)")  # marks a new version beside an edited file
+_FIRST_RELEASE = Path(__file__).with_name("first_release.json")  # it left no record
+
+
+@dataclass
+class Changes:
+    """What was added and updated, and where the new version of each edited file went."""
+
+    added: list[Path] = field(default_factory=list)
+    updated: list[Path] = field(default_factory=list)
+    beside: dict[Path, Path] = field(default_factory=dict)
+
+
+def course_files() -> list[Path]:
+    """Return the notebooks and pages that a learner gets, relative to their folder."""
+    patterns = "*.ipynb", "[!.]*/*.ipynb", "reference/*.md"
+    return sorted(path.relative_to(NOTEBOOKS) for p in patterns for path in NOTEBOOKS.glob(p))
+
+
+def bring_up_to_date(folder: Path) -> Changes:
+    """Copy in what ``folder`` lacks, and replace what is out of date and was never edited."""
+    changes = Changes()
+    if folder.resolve() == NOTEBOOKS:
+        return changes
+    record = json.loads(_FIRST_RELEASE.read_bytes())
+    with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+        # Without its record, more of a folder counts as edited, and nothing is lost.
+        record |= json.loads((folder / RECORD).read_bytes())["files"]
+
+    for name in course_files():
+        target, content = folder / name, (NOTEBOOKS / name).read_bytes()
+        newest = typed_in(NOTEBOOKS / name)
+        given = record.get(name.as_posix(), {"typed": [], "digest": ""})
+        unedited = [*(typed for typed in given["typed"] if typed != newest), newest]
+        if not os.path.lexists(target):
+            _write(target, content)
+            changes.added.append(name)
+        elif (theirs := typed_in(target)) in unedited:
+            is_current = theirs == newest and given["digest"] == digest(content)
+            if not is_current and target.read_bytes() != content:
+                _write(target, content)
+                changes.updated.append(name)
+        elif given["typed"][-1:] != [newest]:
+            spare = _spare_name(target, unedited)
+            _write(spare, content)
+            changes.beside[name] = spare.relative_to(folder)
+        record[name.as_posix()] = {"typed": unedited, "digest": digest(content)}
+    _write(folder / RECORD, json.dumps({"files": record}, indent=1).encode())
+    return changes
+
+
+def _spare_name(path: Path, unedited: list[str]) -> Path:
+    """Return the first name beside a file that holds nothing of the learner's."""
+    marks = (f".updated{number}" if number > 1 else ".updated" for number in count(1))
+    names = (path.with_stem(path.stem + mark) for mark in marks)
+    return next(n for n in names if not os.path.lexists(n) or typed_in(n) in unedited)
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Write a file in one step, so that an interruption never leaves half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def open_lab(folder: Path) -> None:
+    """Run JupyterLab on lesson 00, for this computer only, until it is stopped."""
+    from jupyterlab.labapp import LabApp
+
+    options = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        "--ServerApp.ip=127.0.0.1",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in many containers
+        options.append("--allow-root")
+    LabApp.launch_instance(options)

@@ -1,0 +1,43 @@
+"""The course's map stands in the README, in lesson 00 and in the schedule. They must agree."""
+
+import re
+
+from tests.support import EXERCISES, LESSONS, ROOT, lesson_of, read
+
+MINUTES = {
+    lesson_of(path): int(re.search(r"about (\d+) minutes", read(path).cells[0].source)[1])
+    for path in LESSONS
+}
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def map_in(text):
+    return re.findall(r"^\| (?:\[\d\d|\*\*Part).*", text.replace("notebooks/", ""), re.M)
+
+
+def test_the_readme_lists_every_lesson_with_its_own_title_and_time():
+    rows = re.findall(r"\[(.*)\]\((.*)\) .* (\d+) \|", "\n".join(map_in(page("README.md"))))
+    assert [(name, int(minutes)) for _, name, minutes in rows] == [
+        (path.name, MINUTES[lesson_of(path)]) for path in LESSONS
+    ]
+    for (title, _, _), path in zip(rows, LESSONS):
+        assert read(path).cells[0].source.replace(" · ", " ").startswith(f"# {title}")
+
+
+def test_lesson_00_has_the_same_map():
+    lesson = "\n".join(cell.source for cell in read(LESSONS[0]).cells)
+    assert map_in(lesson) == map_in(page("README.md"))[1:]
+
+
+def test_the_schedule_covers_every_lesson_and_adds_up():
+    weeks = re.findall(r"^\| \d+ \| (.*) \| (\d+) \|$", page("docs/instructors.md"), re.M)
+    with_exercises = set(map(lesson_of, EXERCISES))
+    assert re.findall(r"\d\d[a-z]?", " ".join(lessons for lessons, _ in weeks)) == list(MINUTES)
+    for lessons, minutes in weeks:
+        taken = lessons.partition(", or ")[0].split(", ")
+        assert int(minutes) == sum(
+            MINUTES[n] + (30 if n in with_exercises else 0) for n in taken
+        )
