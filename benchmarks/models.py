@@ -122,6 +122,9 @@ def fitting() -> None:
             f"`vif`, {len(X):,} × {X.shape[1]}", partial(vif, X), partial(_their_vif, X), close
         )
     race("`vif`, 250,000 × 42", partial(vif, dummies))
+    wide = np.random.default_rng(0).normal(size=(2000, 600))
+    race("`vif`, 2,000 × 600", partial(vif, wide))
+    race("`vif`, 2,000 × 600, half of them copies", partial(vif, np.tile(wide[:, :300], 2)))
     for n, p in (200, 7), (2000, 7), (20_000, 7), (250_000, 42):
         X, y = dummies.iloc[:n, :p], pay[:n]
         slow = partial(_their_influence, X, y) if n <= 2000 else None
@@ -180,3 +183,8 @@ def selection() -> None:
         ours = partial(compare_models, table, target, progress=False)
         peer = partial(_grid_search, table, target, ours()) if len(table) < 100_000 else None
         race(f"`compare_models`, {len(table):,} {name} rows", ours, peer, _same_choices)
+    rng = np.random.default_rng(0)
+    for name, shared in {"independent": 0, "correlated at 0.9": 3}.items():
+        X = rng.normal(size=(200, 300)) + shared * rng.normal(size=(200, 1))
+        table = pd.DataFrame(X).add_prefix("x").assign(y=X[:, 0] + 3 * rng.normal(size=200))
+        race(f"`compare_models`, 200 × 300, {name}", partial(compare_models, table, "y"))

@@ -92,6 +92,23 @@ def test_lesson_00_opens_runs_and_its_slider_redraws(page, server, tmp_path):
     page.screenshot(path=tmp_path / "dark.png")
 
 
+def test_the_reference_pages_open_rendered_from_a_lesson(page, server, tmp_path):
+    open_notebook(page, server, "lab/workspaces/4/tree/00_start_here.ipynb")
+    for link, title in (
+        ("glossary", "Glossary"),
+        ("cheat sheet", "Cheat sheet"),
+        ("notes on the data", "Data"),
+    ):
+        page.locator(".lm-TabBar-tab", has_text="00_start_here").click()
+        anchor = page.locator(".jp-NotebookPanel a", has_text=link).first
+        page.locator(".jp-NotebookPanel .jp-WindowedPanel-outer").evaluate(
+            "panel => panel.scrollTo(0, panel.scrollHeight)"
+        )
+        anchor.click()
+        page.locator(".jp-MarkdownViewer:visible h1", has_text=title).wait_for()
+        page.screenshot(path=tmp_path / f"{title}.png")
+
+
 def test_an_exercise_answers_back(page, server, tmp_path):
     open_notebook(
         page, server, "lab/workspaces/2/tree/exercises/01_covariance_and_correlation.ipynb"

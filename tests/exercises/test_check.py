@@ -74,3 +74,14 @@ def test_hints_come_one_at_a_time(capsys):
 def test_a_misspelt_id_suggests_the_nearest():
     with pytest.raises(ValueError, match="Did you mean '01-covariance'"):
         check("1-covarience", 0)
+
+
+def test_only_a_miss_is_offered_a_hint_and_the_first_is_the_gentlest(feedback, capsys):
+    assert "hint(" in feedback("01-change-of-units", "a")
+    assert "hint(" not in feedback("01-change-of-units", "c")
+    exercises._hints_shown.clear()
+    hints = exercises.find("01-covariance").hints
+    for text in hints:
+        hint("01-covariance")
+        said = " ".join(capsys.readouterr().out.split())
+        assert text in said and ("Run this again" in said) == (text != hints[-1])

@@ -52,6 +52,7 @@ def test_divergence_is_reported_however_slow(ads, rate, n_steps):
     ("options", "message"),
     [
         ({"learning_rate": -1}, "above 0"),
+        ({"learning_rate": 0}, "above 0"),
         ({"n_steps": 2.5}, "whole number"),
         ({"batch_size": 0}, "batch_size"),
         ({"method": "newton"}, "adam"),
@@ -61,3 +62,32 @@ def test_divergence_is_reported_however_slow(ads, rate, n_steps):
 def test_bad_options_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         gradient_descent(X, Y, **options)
+
+
+@pytest.mark.parametrize(
+    ("method", "second"),
+    [  # by hand, from the gradients -4 and then 2 * (b - 2)
+        ("momentum", 0.4 + 0.1 * (0.9 * 4 + 3.2)),
+        ("rmsprop", 0.316228 + 0.1 * 3.367544 / np.sqrt(0.9 * 1.6 + 0.1 * 3.367544**2)),
+        ("adam", 0.1 + 0.1 * (0.74 / 0.19) / np.sqrt((0.999 * 0.016 + 0.01444) / 0.001999)),
+    ],
+)
+def test_each_methods_second_step(method, second):
+    path = gradient_descent([-1, 0, 1], [0, 3, 3], learning_rate=0.1, n_steps=2, method=method)
+    assert path.loc[2, "Intercept"] == pytest.approx(second)
+
+
+@pytest.mark.parametrize(("method", "factor"), [("plain", 1), ("momentum", 1.9)])
+def test_the_limit_on_the_rate_is_where_descent_really_stops_converging(method, factor):
+    limit = factor * len(Y) / np.linalg.norm(sm.add_constant(X), 2) ** 2
+    path = gradient_descent(X, Y, learning_rate=0.99 * limit, method=method)
+    assert_allclose(path.iloc[-1, :-1], sm.OLS(Y, sm.add_constant(X)).fit().params)
+    with pytest.raises(ValueError, match="diverges"):
+        gradient_descent(X, Y, learning_rate=1.01 * limit, method=method, n_steps=1)
+
+
+def test_where_no_limit_is_known_a_loss_that_ends_high_is_reported():
+    options = {"method": "adam", "n_steps": 1}
+    gradient_descent([-1, 0, 1], [0, 3, 3], learning_rate=3, **options)
+    with pytest.raises(ValueError, match="diverges"):
+        gradient_descent([-1, 0, 1], [0, 3, 3], learning_rate=5, **options)

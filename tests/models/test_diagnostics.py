@@ -75,3 +75,10 @@ def test_exactly_the_columns_in_a_relation_get_infinity(seed):
     order = rng.permutation(9)
     factors = vif(np.c_[X, X[:, mixed] @ rng.uniform(1, 2, len(mixed))][:, order])
     assert set(order[np.isinf(factors)]) == {*mixed, 8}
+
+
+@pytest.mark.parametrize("factor", [1e-15, 1e15])
+def test_influence_ignores_the_units_of_y(ads, factor):
+    assert_allclose(
+        influence(ads[MEDIA], factor * ads["sales"]), influence(ads[MEDIA], ads["sales"])
+    )

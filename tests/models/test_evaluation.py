@@ -47,3 +47,10 @@ def test_bias_and_variance_match_theory():
     assert_allclose(parts["variance"], 0.09 * (parts.index + 1) / 20, rtol=0.08)
     assert_allclose(parts["bias²"], [np.var(x**2), 0, 0], atol=1e-3)
     assert_allclose(parts["total"], parts["bias²"] + parts["variance"] + 0.09)
+
+
+def test_metrics_that_have_no_meaning_are_not_given():
+    assert np.isnan(regression_metrics([0.1] * 3, [1, 2, 3])["R²"])
+    assert regression_metrics([1, 2, 3], [1, 2, 3], n_predictors=1)["adjusted R²"] == 1
+    with pytest.raises(ValueError, match="need at least 4 rows"):
+        regression_metrics([1, 2, 3], [1, 2, 3], n_predictors=2)

@@ -106,3 +106,27 @@ def test_a_fit_survives_changes_to_its_input(ads):
     fit = fit_ols(X, ads["sales"])
     X[:] = 0
     assert_allclose(fit.predict(ads[MEDIA]), fit.fittedvalues)
+
+
+def test_intervals_are_95_percent_unless_asked_otherwise(ads):
+    fit = fit_ols(ads["TV"], ads["sales"])
+    assert_allclose(
+        fit.conf_int(), sm.OLS(ads["sales"], sm.add_constant(ads["TV"])).fit().conf_int()
+    )
+    for alpha in 0, 1, 95:
+        with pytest.raises(ValueError, match="between 0 and 1"):
+            fit.conf_int(alpha)
+
+
+def test_a_flat_list_is_one_row_of_two_predictors_or_two_rows_of_one(ads):
+    two, one = fit_ols(ads[MEDIA[:2]], ads["sales"]), fit_ols(ads["TV"], ads["sales"])
+    for row in [230.1, 37.8], ads.loc[1, MEDIA[:2]]:
+        assert_allclose(two.predict(row), [two.fittedvalues[1]])
+    assert_allclose(one.predict([230.1, 44.5]), one.fittedvalues[:2])
+
+
+def test_negative_and_constant_columns_through_the_origin(ads):
+    X = -ads[MEDIA].assign(ones=1)
+    assert_allclose(
+        fit_ols(X, ads["sales"], intercept=False).params, sm.OLS(ads["sales"], X).fit().params
+    )

@@ -56,3 +56,10 @@ def test_rss_never_rises_with_degree(seed, offset):
 def test_an_impossible_degree_is_named(degree, message):
     with pytest.raises(ValueError, match=message):
         fit_polynomial([1, 1, 2, 2, 3], [1, 2, 3, 4, 5], degree)
+
+
+def test_r_squared(ads):
+    assert fit_polynomial(ads["TV"], ads["sales"], 1).rsquared == pytest.approx(
+        ads["TV"].corr(ads["sales"]) ** 2
+    )
+    assert np.isnan(fit_polynomial([1, 2, 4], [0.1] * 3, 1).rsquared)

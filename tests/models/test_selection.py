@@ -118,7 +118,11 @@ def test_progress_is_plain_lines(ads, capsys):
         (lambda t: t[["sales"]], "no column but"),
         (lambda t: t.assign(sales="many"), "holds text"),
         (lambda t: t.assign(sales=1), "'sales' is constant"),
-        (lambda t: t.assign(TV=np.inf), "'TV' has an infinite"),
+        (lambda t: t.assign(TV=1, radio=2, newspaper=3), "Every predictor is constant"),
+        (
+            lambda t: t.replace({"TV": {230.1: np.inf}}),
+            "'TV' has an infinite value in row 1\\.",
+        ),
         (lambda t: t.assign(day=pd.Timestamp("2020-01-01")), "'day' holds dates"),
     ],
 )
@@ -129,8 +133,8 @@ def test_bad_input_is_named(ads, spoil, message):
 
 def test_a_table_past_the_limit_is_refused(ads, monkeypatch):
     monkeypatch.setattr(preprocessing, "MAX_CELLS", 300)
-    with pytest.raises(ValueError, match=r"past the limit.*sample\(100\)"):
-        compare_models(ads, "sales")
+    with pytest.raises(ValueError, match=r"past the limit.*sample\(60\)"):
+        compare_models(ads.assign(kind=["a", None] * 100), "sales")
 
 
 def test_the_best_model_is_the_best_by_cross_validation_and_not_on_the_test(ads):
@@ -209,3 +213,27 @@ def test_the_rest_of_the_table_is_what_it_says(penguins):
         )
         assert abs(first[-1].coef_).max() < 1e-6 < abs(second[-1].coef_).max()
     assert f"Best by cross-validation: {result.best}." in repr(result)
+
+
+def test_the_grids_run_from_no_model_to_nearly_least_squares(ads):
+    result = compare_models(ads, "sales")
+    error = (1 - result.table["cv_r2"]) * ads["sales"][result.train_rows].var(ddof=0)
+    for curve in result.curves.values():
+        assert curve.index.is_monotonic_decreasing
+        assert curve["mse"].iloc[0] == pytest.approx(error["baseline"], rel=0.05)
+        assert curve["mse"].iloc[-1] == pytest.approx(error["OLS"], rel=0.001)
+
+
+@pytest.mark.parametrize("names", [["x", "kind"], [7, 0]])
+def test_columns_are_found_whatever_they_are_called(names):
+    X = pd.DataFrame(dict(zip(names, [[1, 3], ["a", "b"]])))
+    prepared = helpers.make_preprocessor(X).fit_transform(X)
+    assert prepared.tolist() == [[-1, 1, 0], [1, 0, 1]]
+
+
+def test_the_smallest_table_that_is_taken(ads):
+    table = ads[["TV", "sales"]]
+    assert compare_models(table[:10], "sales", test=table[10:12]).table.shape == (5, 7)
+    for train, test in (table[:9], table[10:12]), (table[:10], table[10:11]):
+        with pytest.raises(ValueError, match="At least 10 and 2"):
+            compare_models(train, "sales", test=test)

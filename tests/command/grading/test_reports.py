@@ -113,3 +113,23 @@ def test_a_learners_progress(reports, tmp_path):
     alone = Reports(tmp_path)
     alone.add(graded("di", "d", "01", RIGHT))
     assert alone.progress("di") == "Lesson 01  [#] 1 of 1\n\nEvery exercise here is right.\n"
+
+
+def test_a_second_run_can_use_the_folder_and_lists_all_that_needs_a_look(reports):
+    again = Reports(reports.folder)
+    again.add(graded("di", "a", "01", RIGHT, ODD))
+    again.add(graded("di", "b", "01", ODD, ODD))
+    again.add(graded("ed", "c", "02", RIGHT, ODD))
+    for name in "fay", "gus":
+        again.add(graded(name, name, "02", ODD, RIGHT))
+    said = again.summary().splitlines()
+    assert said[3:6] == ["  01-b: 0 of 1 right", "  02-a: 1 of 3 right", "  02-b: 2 of 3 right"]
+    assert "Commonest mistakes: none recognized" in said and "  File b" in said
+
+
+def test_a_file_that_the_grader_failed_on_is_not_a_zero(tmp_path):
+    reports, failed = Reports(tmp_path), graded("di", " =a", "01")
+    failed.problem = Verdict("grader_error", "Sorry.")
+    reports.add(failed)
+    assert lines(reports, "gradebook.csv") == ["student,total", "di,0"]
+    assert lines(reports, "scores.csv")[1].startswith("' =a,")

@@ -107,6 +107,8 @@ def marks(tmp_path, monkeypatch):
         (["def covariance(x, y)\n    return 1", SCORES], "syntax_error", 1),
         (["covariance = exit()", SCORES], "error", 1),
         (["while True: covariance = print('x' * 99_999)", SCORES], "too_much_output", 1),
+        (["while True: covariance = print(end='')", SCORES], "too_much_output", 1),
+        (["np = None\nchange_of_units = 'c'", RIGHT, SCORES], "correct", 3),
         ([HANG, RIGHT, SCORES], "correct", 2),
         ([f"{RIGHT}\n{HANG}", SCORES], "timeout", 2),
         ([f"np = None\n{RIGHT}", SCORES], "error", 2),
@@ -144,6 +146,17 @@ def test_a_blank_is_settled_without_running_anything():
     blank = Cell(1, "change_of_units = ...  # later", frozenset(["01-change-of-units"]))
     plan = make_plan(course_sets()["01"], [blank])
     assert plan.steps == [] and plan.settled["01-change-of-units"].status == "not_attempted"
+
+
+def test_a_tagged_cell_that_lost_its_name_gets_the_blame():
+    for source, checks in ("1 / 0", [Check(COVARIANCE, "covariance", 1)]), (CHECK, []):
+        plan = make_plan(course_sets()["01"], [Cell(1, source, frozenset([COVARIANCE]))])
+        assert [step for step in plan.steps if isinstance(step, Check)] == checks
+
+
+def test_a_last_cell_that_is_stopped_is_blamed_for_it(marks):
+    covariance, z_scores, n_kernels = marks(SCORES, f"{RIGHT}\n{HANG}")
+    assert (covariance.status, z_scores.status, n_kernels) == ("timeout", "correct", 1)
 
 
 def test_nbval_decides_the_point_whatever_the_kernels_file_says(tmp_path):
