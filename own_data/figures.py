@@ -62,8 +62,8 @@ def _has_long_tail(values: pd.Series) -> bool:
 def overview(y: pd.Series, strength: pd.Series) -> Figure:
     """Draw a histogram of the target, and the columns that track it best."""
     left, right = plots.panels(2)
-    spacing = np.geomspace if _has_long_tail(y) else np.linspace
-    left.hist(y, spacing(y.min(), y.max(), 31), edgecolor="white")
+    bins = np.geomspace(y.min(), y.max(), 31) if _has_long_tail(y) else 30
+    left.hist(y, bins, edgecolor="white")
     _number_axis(
         _label(left, "What there is to predict", _short(y.name), "Training rows"), "x", y
     )

@@ -71,7 +71,7 @@ def calibration(y: Data, probability: Data, *, title: str = "", ax: Axes | None 
     """Sort the rows into ten groups by probability, and plot how often each came true."""
     ax = labelled(ax)
     groups = {"n_bins": 10, "strategy": "quantile", "name": "the model", "ref_line": False}
-    CalibrationDisplay.from_predictions(*_outcomes(y, probability), marker="o", ax=ax, **groups)
+    CalibrationDisplay.from_predictions(*_outcomes(y, probability), ax=ax, **groups)
     _diagonal(ax, "perfectly calibrated", legend="upper left")
     return labelled(ax, title, "Predicted probability", "Share that came true")
 
