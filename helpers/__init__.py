@@ -4,18 +4,18 @@ Each function that a lesson calls is short, and shows its idea in plain code. Af
 lesson, these are the files to read:
 
 ==========  ==========================================================
-02, 03, 06  ``models/ols.py``
 04          ``models/descent.py``
 05          ``models/bootstrap.py``
+06          ``models/ols.py``
 07b         ``models/diagnostics.py``
 08          ``models/polynomial.py``
 09, 10      ``models/evaluation.py``
 11          ``models/penalties.py``
 12          ``models/preprocessing.py``, then ``models/selection.py``
-15          ``capstone.py``
 ==========  ==========================================================
 
 Files whose names start with an underscore make those quick and exact, and can be skipped.
+``paired``, from ``inputs.py``, only checks that X and y are numbers about the same rows.
 """
 
 import lazy_loader

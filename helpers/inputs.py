@@ -68,9 +68,9 @@ def as_frame(data: Data | float, label: str = "x") -> pd.DataFrame:
     if isinstance(data, pd.Series):
         return data.to_frame(label if data.name is None else data.name)
     if isinstance(data, dict):
-        shared_index(data)
-        scalars = all(np.ndim(value) == 0 for value in data.values())
-        return pd.DataFrame([data] if scalars else data)
+        if all(np.ndim(part) == 0 and not isinstance(part, dict) for part in data.values()):
+            return pd.DataFrame([data])
+        return pd.DataFrame(data, shared_index(data))
     if isinstance(data, pd.DataFrame):
         if data.columns.has_duplicates:
             repeated = listed(data.columns[data.columns.duplicated()].unique())

@@ -9,6 +9,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression, Ridge
 
 _CLOSE_ENOUGH = 1e-3  # a solver's tolerance that is well inside the noise of a draw
+_UNPENALIZED = 1000  # weights this heavy drown the penalty, which would blur the levels
+_ROWS_PER_COEFFICIENT = 10  # that a logistic regression needs
 
 
 def clues_for_gaps(X: pd.DataFrame, y: pd.Series, clusters: pd.Series | None) -> pd.DataFrame:
@@ -37,20 +39,24 @@ def draw_gaps(
 ) -> pd.DataFrame:
     """Fill columns that are missing together with a random draw, given each row's clues.
 
-    A category is drawn from a logistic regression's probabilities. A quantity is a linear
-    regression's prediction, plus one of its misses. The rows that teach either get random
-    weights, as in a bootstrap, so that doubt about the rule itself shows in the draws.
+    A category is drawn from a logistic regression's probabilities, if it has rows enough.
+    Anything else is a linear regression's prediction, plus one of its misses. The rows that
+    teach either get random weights, as in a bootstrap, so that doubt about the rule itself
+    shows in the draws.
     """
     values, others = gappy.to_numpy(float, copy=True), clues.to_numpy(float)
     others = (others - others.mean(axis=0)) / np.where(np.ptp(others, 0), others.std(axis=0), 1)
     is_gap = np.isnan(values[:, 0])
     known, seen, asked = values[~is_gap], others[~is_gap], others[is_gap]
     weights = rng.exponential(size=len(known))
-    if np.isin(known, (0, 1)).all() and np.ptp(known, axis=0).any():
+    is_category = np.isin(known, (0, 1)).all() and np.ptp(known, axis=0).any()
+    n_coefficients = known.shape[1] * (seen.shape[1] + 1)
+    if is_category and len(known) >= _ROWS_PER_COEFFICIENT * n_coefficients:
         levels, labels = np.unique(known, axis=0, return_inverse=True)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            warnings.filterwarnings("ignore", "The number of unique classes")
-            model = LogisticRegression(tol=_CLOSE_ENOUGH).fit(seen, labels, weights)
+            model = LogisticRegression(tol=_CLOSE_ENOUGH).fit(
+                seen, labels, _UNPENALIZED * weights
+            )
         values[is_gap] = levels[rng.multinomial(1, model.predict_proba(asked)).argmax(axis=1)]
     else:
         predicted = Ridge().fit(seen, known, weights).predict(others).reshape(values.shape)

@@ -21,7 +21,8 @@ def regressors(X: pd.DataFrame, effects: list[str]) -> pd.DataFrame:
     others = others[_independent(others)]
     own -= others.to_numpy() @ np.linalg.lstsq(others, own)[0]
     kept = centred[_independent(own)]
-    return pd.concat([kept, others * np.sqrt(len(X))], axis=1).assign(**{"(constant)": 1.0})
+    constant = pd.Series(1.0, X.index, name="(constant)")
+    return pd.concat([kept, others * np.sqrt(len(X)), constant], axis=1)
 
 
 def _independent(columns: pd.DataFrame) -> pd.Index:

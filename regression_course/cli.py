@@ -16,10 +16,10 @@ def _start(options: argparse.Namespace) -> int:
     if folder.is_file():
         raise NotADirectoryError(f"{folder} is a file. Name a folder for the notebooks.")
     changes = bring_up_to_date(folder)
-    n_added, n_updated = len(changes.added), len(changes.updated)
-    print(f"{folder}: added {n_added}, and updated {n_updated}, of the course's files.")
+    updated = ", ".join(name.as_posix() for name in changes.updated) or "nothing"
+    print(f"{folder}: new files: {len(changes.added)}. Updated: {updated}.")
     for name, spare in changes.beside.items():
-        print(f"You edited {name}, so its new version is beside it: {spare.name}")
+        print(f"Kept your {name}. Its new version is {spare.name}: carry your work over.")
     if not options.no_lab:
         open_lab(folder)
     return 0

@@ -12,8 +12,11 @@ def digest(content: bytes) -> str:
 
 def fingerprint(notebook: dict) -> str:
     """Hash all that a person could have typed into a notebook. Running it changes nothing."""
-    sources = ("".join(cell["source"]).replace("\r\n", "\n") for cell in notebook["cells"])
-    return digest(json.dumps([source for source in sources if source.strip()]).encode())
+    typed = []
+    for cell in notebook["cells"]:
+        if (source := "".join(cell["source"]).replace("\r\n", "\n")).strip():
+            typed.append([cell["cell_type"], cell["metadata"].get("tags") or [], source])
+    return digest(json.dumps(typed).encode())
 
 
 def typed_in(path: Path) -> str:
@@ -22,5 +25,5 @@ def typed_in(path: Path) -> str:
         if path.suffix == ".ipynb":
             return fingerprint(json.loads(path.read_bytes()))
         return digest(path.read_bytes().replace(b"\r\n", b"\n"))
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return ""

@@ -51,15 +51,16 @@ def bring_up_to_date(folder: Path) -> Changes:
         newest = typed_in(NOTEBOOKS / name)
         given = record.get(name.as_posix(), {"typed": [], "digest": ""})
         unedited = [*(typed for typed in given["typed"] if typed != newest), newest]
+        is_news = given["typed"][-1:] != [newest]
         if not os.path.lexists(target):
             _write(target, content)
             changes.added.append(name)
         elif (theirs := typed_in(target)) in unedited:
-            is_current = theirs == newest and given["digest"] == digest(content)
-            if not is_current and target.read_bytes() != content:
+            only_outputs_changed = not is_news and given["digest"] != digest(content)
+            if theirs != newest or (only_outputs_changed and target.read_bytes() != content):
                 _write(target, content)
                 changes.updated.append(name)
-        elif given["typed"][-1:] != [newest]:
+        elif is_news:
             spare = _spare_name(target, unedited)
             _write(spare, content)
             changes.beside[name] = spare.relative_to(folder)

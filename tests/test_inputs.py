@@ -85,3 +85,8 @@ def test_results_carry_the_rows_labels_from_either_side():
 
 def test_unnamed_columns_are_numbered_from_one():
     assert helpers.fit_ols(np.c_[X, X**2], Y).params.index.tolist() == ["Intercept", "x1", "x2"]
+
+
+def test_a_dict_of_values_follows_the_series_beside_it():
+    mixed = helpers.fit_ols({"size": X[::-1], "square": (X**2).to_dict()}, Y[::-1])
+    np.testing.assert_allclose(mixed.params, np.polyfit(X, Y, 2)[::-1])

@@ -40,6 +40,8 @@ def test_scatter_holds_the_points_and_names_the_units(ads):
 def test_plots_never_pair_different_indexes(ads):
     with pytest.raises(ValueError, match="different indexes"):
         plots.scatter(ads["TV"].sort_values(), ads["sales"])
+    with pytest.raises(ValueError, match="different indexes"):
+        plots.scatter(ads["TV"], ads["sales"], s=ads["radio"].sort_values())
 
 
 def test_misses_run_from_each_point_to_the_line():

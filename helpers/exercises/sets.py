@@ -37,7 +37,12 @@ class ExerciseSet:
 @cache
 def _load(checks: Path, _version: int) -> dict[str, Exercise]:
     """Run a file of checks, once for each time that it is saved."""
-    listed = runpy.run_path(str(checks)).get("EXERCISES", [])
+    try:
+        listed = runpy.run_path(str(checks)).get("EXERCISES", [])
+    except Exception as error:
+        raise ValueError(
+            f"{checks} stops with {error!r}. Run it with Python, and mend it."
+        ) from error
     label = ExerciseSet(checks).label
     exercises = {each.id: each for each in listed if each.id.startswith(f"{label}-")}
     if not exercises or len(exercises) < len(listed):

@@ -1,4 +1,14 @@
-"""The bootstrap for least squares."""
+"""The bootstrap for least squares.
+
+It is this loop from lesson 05, done for thousands of resamples at a time.
+
+>>> from helpers import fit_ols
+>>> x, y, rng = np.arange(20), np.sqrt(np.arange(20)), np.random.default_rng(0)
+>>> resamples = [rng.integers(20, size=20) for _ in range(300)]
+>>> slopes = [fit_ols(x[rows], y[rows]).params["x"] for rows in resamples]
+>>> print(f"{np.std(slopes):.2f} {bootstrap_ols(x, y)['x'].std():.2f}")
+0.02 0.02
+"""
 
 import warnings
 

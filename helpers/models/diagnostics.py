@@ -1,4 +1,17 @@
-"""Which columns overlap, and which rows a fit leans on. Neither needs a refit."""
+"""Which columns overlap, and which rows a fit leans on.
+
+Both are defined by fitting again and again, as below. The functions take shortcuts, which
+give the same numbers from a single fit.
+
+>>> from helpers import fit_ols
+>>> a, b = np.array([1, 2, 3, 5, 9]), np.array([2, 1, 4, 4, 6])
+>>> np.allclose(vif({"a": a, "b": b})["a"], 1 / (1 - fit_ols(b, a).rsquared))
+True
+>>> fit, without_first = fit_ols(a, b), fit_ols(a[1:], b[1:])
+>>> moved = ((fit.predict(a) - without_first.predict(a)) ** 2).sum()
+>>> np.allclose(influence(a, b)["cooks_distance"][0], moved / (2 * fit.ssr / fit.df_resid))
+True
+"""
 
 import numpy as np
 import pandas as pd
@@ -29,7 +42,8 @@ def vif(X: Data) -> pd.Series:
     frame = as_frame(X)
     values = as_numbers(frame)
     design = Design(values, list(frame.columns))
-    R = design.triangle(values)  # a small stand-in for the table; its first column is the ones
+    # A few rows with the same sums of products as the table. The first holds only the means.
+    R = design.triangle(values)
 
     tss = (R[1:, 1:] ** 2).sum(axis=0)  # of each column, around its mean
     rss = design.unexplained(R)[1:] ** 2  # of each column, regressed on the others

@@ -1,4 +1,15 @@
-"""Ordinary least squares."""
+"""Ordinary least squares.
+
+The whole fit is one line of NumPy, as in lesson 06. ``Solution`` gets the same answer, and
+keeps its digits when columns are huge, tiny or nearly alike.
+
+>>> x, y = np.array([1, 2, 3, 4]), np.array([2, 3, 7, 8])
+>>> X = np.column_stack([np.ones(4), x])
+>>> np.linalg.solve(X.T @ X, X.T @ y).round(2).tolist()
+[-0.5, 2.2]
+>>> fit_ols(x, y).params.round(2).tolist()
+[-0.5, 2.2]
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,13 @@
-"""Penalized coefficients for a whole range of alphas at once."""
+"""Penalized coefficients for a whole range of alphas at once.
+
+It is this loop, made quick by sharing the work between the alphas.
+
+>>> from sklearn.linear_model import Lasso
+>>> X, y, alphas = [[1, 0], [2, 1], [3, 1], [4, 0]], [1, 5, 7, 6], [2, 1, 0.1]
+>>> one_by_one = [Lasso(alpha).fit(X, y).coef_ for alpha in alphas]
+>>> np.allclose(coefficient_path(X, y, alphas), one_by_one)
+True
+"""
 
 import numpy as np
 import pandas as pd

@@ -1,4 +1,14 @@
-"""Polynomial least squares."""
+"""Polynomial least squares.
+
+It is ordinary least squares on x, x², x³ and so on. At a high degree those columns look so
+alike that rounding would decide the fit, so ``Powers`` swaps each for the part of it that
+the lower powers cannot predict. The curve is the same.
+
+>>> from helpers import fit_ols
+>>> x, y = np.array([0, 1, 2, 3, 4]), np.array([1, 0, 3, 8, 9])
+>>> np.allclose(fit_polynomial(x, y, 2).resid, fit_ols({"x": x, "x²": x**2}, y).resid)
+True
+"""
 
 from dataclasses import dataclass
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
+from pandas.api.types import infer_dtype, is_numeric_dtype
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -11,8 +11,11 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardSc
 from helpers.inputs import MISSING, as_frame
 
 MAX_LEVELS = 50
-MAX_CELLS = 30_000_000
-_MOSTLY = 0.9  # the share of a text column's distinct cells that make it numbers
+MAX_CELLS = 37_500_000
+_FEW_KINDS = 20  # text with more distinct cells than this is no list such as 1, 2, 3+
+_NO_NUMBER = MISSING | {"none", "missing", "unknown"}
+_LIKE_A_NUMBER = r"[^\w]{0,2}\d[\d\s.,]*(?:[eE][-+]?\d+|%|\s\w{1,3})?"  # $1,200 or 70 kg
+_ZERO_PADDED = r"0\d+"  # a code, such as 02134
 
 
 def make_preprocessor(X: pd.DataFrame) -> ColumnTransformer:
@@ -56,45 +59,55 @@ def make_preprocessor(X: pd.DataFrame) -> ColumnTransformer:
     )
 
 
-def _without_gaps(cells: pd.Series) -> pd.Series:
-    words = cells.dropna().astype("str").str.strip()
-    return words[~words.str.lower().isin(MISSING)]
-
-
 def _holds_numbers(column: pd.Series) -> bool:
+    """Say if a column is a quantity, however it is stored.
+
+    Text with a few distinct cells is one only if each is a different plain number. Text
+    with many is one if most look like numbers: any that cannot be read is then an error.
+    """
     if is_numeric_dtype(column) or column.dtype == "category":
         return is_numeric_dtype(column)
-    words = _without_gaps(column.drop_duplicates())
-    if words.str.fullmatch(r"0\d+").any():  # a leading zero marks a code, such as 02134
-        return False
-    if len(words) > MAX_LEVELS:  # too many for categories, so "$1,200" is meant as a number
-        words = words.str.replace(r"[,$€£%]", "", regex=True)
-    return pd.to_numeric(words, errors="coerce").notna().mean() >= _MOSTLY
+    words = _words_in(column.drop_duplicates()).drop_duplicates()
+    if len(words) > _FEW_KINDS:
+        return words.str.fullmatch(_LIKE_A_NUMBER).mean() > 0.5
+    numbers = pd.to_numeric(words[~words.str.fullmatch(_ZERO_PADDED)], errors="coerce")
+    return numbers.nunique() == len(words) > 0
+
+
+def _words_in(cells: pd.Series) -> pd.Series:
+    words = cells.dropna().astype("str").str.strip()
+    return words[~words.str.lower().isin(_NO_NUMBER)]
 
 
 def _as_floats(columns: pd.DataFrame) -> pd.DataFrame:
     columns = columns.copy(deep=False)
     for name, cells in columns.select_dtypes(exclude=["number", "bool"]).items():
-        columns[name] = numbers = pd.to_numeric(cells.astype(object), errors="coerce")
-        if len(strays := _without_gaps(cells[numbers.isna()])):
+        words = cells.astype("str").str.strip()
+        numbers = pd.to_numeric(words.mask(words.str.fullmatch(_ZERO_PADDED)), errors="coerce")
+        if len(strays := _words_in(words[numbers.isna()])):
             raise ValueError(
                 f"Column {name!r} looks like numbers, but has {strays.iloc[0]!r} in row "
                 f"{strays.index[0]}. Mend that cell, or load the file with read_table. If the "
                 'column is a category, say so with .astype("category").'
             )
+        columns[name] = numbers
     return columns.astype(float)
 
 
 def _as_words(columns: pd.DataFrame) -> pd.DataFrame:
-    return columns.astype("str").fillna("missing").astype(object)
+    words = columns.astype("str")
+    for name in columns.select_dtypes(["category", "number"]):
+        words[name] = words[name].str.removesuffix(".0")  # a gap turns the code 4 into 4.0
+    return words.fillna("missing").astype(object)
 
 
 def _require_usable(X: pd.DataFrame, numeric: list, text: list) -> None:
-    for name in X.select_dtypes(["datetime", "datetimetz", "timedelta"]):
-        raise ValueError(
-            f"Column {name!r} holds dates or durations. Turn it into a number, such "
-            "as days since a starting date, or drop it."
-        )
+    for name in text:
+        if infer_dtype(X[name]).startswith(("date", "time", "period")):
+            raise ValueError(
+                f"Column {name!r} holds dates or durations. Turn it into a number, such "
+                "as days since a starting date, or drop it."
+            )
     width = len(numeric) + sum(min(X[name].nunique(dropna=False), MAX_LEVELS) for name in text)
     if len(X) * width > MAX_CELLS:
         raise ValueError(

@@ -54,7 +54,9 @@ def compare_models(
     train, test = _split(table, target, seed, test)
     X, y = train.drop(columns=[target]), as_numbers(train[[target]])[:, 0]
     y_test = as_numbers(test[[target]])[:, 0]
-    prepare = make_preprocessor(X)
+    # Every row shows what kind a column is. Only training rows will teach it anything else.
+    categories = dict.fromkeys(X.select_dtypes("category"), "category")
+    prepare = make_preprocessor(pd.concat([X, test[X.columns]]).astype(categories))
     Z, Z_test = prepare.fit_transform(X), prepare.transform(test[X.columns])
     _require_something_to_learn(Z, y, target)
     candidates = Candidates(Z, y)

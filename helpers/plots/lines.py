@@ -13,6 +13,7 @@ from helpers.plots.theme import BLUE, GREY, RED, axis_label, labelled
 def scatter(x: Data, y: Data, *, title: str = "", ax: Axes | None = None, **style: Any) -> Axes:
     """Plot y against x. Named Series label the axes; ``style`` goes to ``ax.scatter``."""
     points = two_columns(x, y)
+    shared_index({"x": x, "y": y, **style})  # sizes and colours belong to rows too
     ax = labelled(ax, title, axis_label(x), axis_label(y))
     ax.scatter(*points, **{"s": 22, "alpha": 0.65, "linewidths": 0, "color": BLUE, **style})
     return ax

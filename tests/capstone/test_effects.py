@@ -6,6 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 
+from helpers import capstone
 from helpers.capstone import shifts
 from tests.capstone import worlds
 from tests.capstone.running import EFFECT, run
@@ -125,3 +126,15 @@ def test_an_adjustment_that_one_arm_lacks_is_refused(schools):
     schools.loc[schools["dose"] == "no", "wealth"] = np.nan
     with pytest.raises(ValueError, match="'wealth' is empty"):
         estimate(schools, ["wealth"])
+
+
+@pytest.mark.parametrize("n_levels", [4, 150])
+def test_drawn_categories_keep_their_link_to_the_rest_of_the_row(n_levels):
+    rng = np.random.default_rng(0)
+    level = rng.integers(n_levels, size=1500)
+    worth = np.linspace(-2, 2, n_levels)
+    y = pd.DataFrame({"y": worth[level] + rng.normal(0, 0.2, 1500)})
+    dummies = pd.get_dummies(level, dtype=float)
+    dummies[:750] = np.nan
+    drawn = capstone.draw_gaps(dummies, y, rng)[:750] @ worth
+    assert np.std(drawn - y["y"][:750]) == pytest.approx(0.2, abs=0.025)

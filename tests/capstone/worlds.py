@@ -177,6 +177,17 @@ def gaps_in_a_category(rng):
     return table, ["kind"], 1
 
 
+def gaps_in_many_levels(rng):
+    n_levels = rng.choice([8, 40])
+    town = rng.integers(n_levels, size=600)
+    wealth = rng.normal(size=n_levels)[town]
+    dose = wealth + rng.normal(size=600) > 0
+    table = pd.DataFrame({"dose": dose.astype(int), "town": [f"t{k}" for k in town]})
+    table["y"] = 2 * dose + 2 * wealth + rng.normal(size=600)
+    table.loc[rng.random(600) < 0.3, "town"] = None
+    return table, ["town"], 2
+
+
 def schools_with_gaps(rng):
     table, adjust_for, truth = schools(rng)
     table.loc[rng.random(len(table)) < expit(0.5 * table["y"] - 1.5), "wealth"] = np.nan
@@ -205,4 +216,5 @@ NOISE = [
 ]
 SIGNAL = [plain, small, multiplicative, counts, shops, new_shops, new_towns, seasons]
 EFFECTS = [confounded, few_rows, schools, few_schools, within_schools, slow_drift]
-EFFECTS += [gaps_follow_y, gaps_in_a_category, schools_with_gaps, yes_or_no_target]
+EFFECTS += [gaps_follow_y, gaps_in_a_category, gaps_in_many_levels, schools_with_gaps]
+EFFECTS += [yes_or_no_target]

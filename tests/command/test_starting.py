@@ -59,7 +59,7 @@ def test_the_whole_course_comes_along_and_what_is_deleted_comes_back(start, tmp_
             tmp_path / "work" / path.relative_to(NOTEBOOKS)
         ).read_bytes() == path.read_bytes()
     (tmp_path / "work" / LESSONS[1].name).unlink()
-    assert start() == [f"{tmp_path / 'work'}: added 1, and updated 0, of the course's files."]
+    assert start() == [f"{tmp_path / 'work'}: new files: 1. Updated: nothing."]
 
 
 def test_what_was_only_run_is_updated_once_there_is_news(release, start, tmp_path):
@@ -67,13 +67,34 @@ def test_what_was_only_run_is_updated_once_there_is_news(release, start, tmp_pat
     start()
     run_and_save(mine := tmp_path / "work/a.ipynb")
     saved = mine.read_bytes()
-    assert "updated 0" in start()[0] and mine.read_bytes() == saved
+    assert "Updated: nothing" in start()[0] and mine.read_bytes() == saved
     newest = release("two")
-    assert "updated 2" in start()[0] and mine.read_bytes() == newest
+    assert (
+        "Updated: a.ipynb, reference/glossary.md." in start()[0] and mine.read_bytes() == newest
+    )
     assert "two" in (tmp_path / "work/reference/glossary.md").read_text(encoding="utf-8")
 
     mine.write_bytes(saved)  # as a JupyterLab that was still open would
-    assert "updated 1" in start()[0] and mine.read_bytes() == newest
+    assert "Updated: a.ipynb." in start()[0] and mine.read_bytes() == newest
+
+
+def test_a_folder_copied_without_its_record_keeps_its_outputs(release, start, tmp_path):
+    release("one")
+    start()
+    run_and_save(tmp_path / "work/a.ipynb")
+    (tmp_path / "work" / starting.RECORD).unlink()
+    assert all("Updated: nothing" in start()[0] for _ in range(2))
+
+
+def test_a_tag_is_an_edit(release, start, tmp_path):
+    release("one")
+    start()
+    tagged = lesson("one")
+    tagged.cells[1].metadata.tags = ["revisit"]
+    hand_in(tmp_path / "work/a.ipynb", tagged)
+    release("two")
+    start()
+    assert sources(tmp_path) == {"a.ipynb": "one", "a.updated.ipynb": "two"}
 
 
 def test_a_correction_to_the_outputs_alone_arrives(release, start, tmp_path):
@@ -93,7 +114,7 @@ def test_an_edited_notebook_is_never_touched(release, start, tmp_path):
     for version in "two", "three":
         release(version)
         assert start()[1:] == [
-            "You edited a.ipynb, so its new version is beside it: a.updated.ipynb"
+            "Kept your a.ipynb. Its new version is a.updated.ipynb: carry your work over."
         ]
         assert sources(tmp_path) == {"a.ipynb": "mine", "a.updated.ipynb": version}
         assert len(start()) == 1

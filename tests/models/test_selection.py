@@ -237,3 +237,46 @@ def test_the_smallest_table_that_is_taken(ads):
     for train, test in (table[:9], table[10:12]), (table[:10], table[10:11]):
         with pytest.raises(ValueError, match="At least 10 and 2"):
             compare_models(train, "sales", test=test)
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (["1", "2", "unknown"], "numbers"),
+        ([f"{k}\xa0" for k in range(30)], "numbers"),
+        (["K", *map(str, range(1, 13))], "levels"),
+        (["3.1", "3.10"], "levels"),
+        ([f"A{k}" for k in range(30)], "levels"),
+        (["0950", *map(str, range(1000, 1030))], "has '0950'"),
+        *(
+            ([form.format(k) for k in range(30)], "looks like")
+            for form in ("{}%", "{} kg", "−{}")
+        ),
+        (list(pd.date_range("2020", periods=3).date), "holds dates"),
+    ],
+)
+def test_what_a_column_of_text_is_taken_for(cells, kind):
+    X = pd.DataFrame({"x": cells})
+    if kind in ("numbers", "levels"):
+        taken = {
+            name: columns for name, _, columns in helpers.make_preprocessor(X).transformers
+        }
+        assert taken[kind] == ["x"]
+    else:
+        with pytest.raises(ValueError, match=kind):
+            helpers.make_preprocessor(X)
+
+
+def test_a_columns_kind_does_not_depend_on_the_split():
+    table = pd.DataFrame({"zip": ["10001", "20134", "90210"] * 9, "y": [1, 9, 2] * 9})
+    test = table[:3].assign(zip=["10001", "20134", "02134"])
+    assert compare_models(table, "y", test=test).table.loc["OLS", "train_r2"] == pytest.approx(
+        1
+    )
+
+
+def test_a_gap_in_new_rows_does_not_hide_the_other_rows_codes():
+    prepare = helpers.make_preprocessor(
+        X := pd.DataFrame({"store": [1, 4]}, dtype="category")
+    ).fit(X)
+    assert prepare.transform(pd.DataFrame({"store": [4, np.nan]})).tolist() == [[0, 1], [0, 0]]
