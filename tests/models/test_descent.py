@@ -4,6 +4,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 from helpers import gradient_descent
+from helpers.models.descent import _highest_rate
 from tests.support import random_problem
 
 X, Y = random_problem(1, n_rows=100)
@@ -80,6 +81,7 @@ def test_each_methods_second_step(method, second):
 @pytest.mark.parametrize(("method", "factor"), [("plain", 1), ("momentum", 1.9)])
 def test_the_limit_on_the_rate_is_where_descent_really_stops_converging(method, factor):
     limit = factor * len(Y) / np.linalg.norm(sm.add_constant(X), 2) ** 2
+    assert _highest_rate(sm.add_constant(X), "squared", method) == pytest.approx(limit)
     path = gradient_descent(X, Y, learning_rate=0.99 * limit, method=method)
     assert_allclose(path.iloc[-1, :-1], sm.OLS(Y, sm.add_constant(X)).fit().params)
     with pytest.raises(ValueError, match="diverges"):

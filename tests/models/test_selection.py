@@ -273,6 +273,8 @@ def test_a_columns_kind_does_not_depend_on_the_split():
     assert compare_models(table, "y", test=test).table.loc["OLS", "train_r2"] == pytest.approx(
         1
     )
+    coded = compare_models(table.astype({"zip": "category"}), "y", test=table[:3])
+    assert coded.table.loc["OLS", "test_r2"] == pytest.approx(1)
 
 
 def test_a_gap_in_new_rows_does_not_hide_the_other_rows_codes():
