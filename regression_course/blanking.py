@@ -3,8 +3,6 @@
 import ast
 from copy import deepcopy
 
-from nbformat import NotebookNode
-
 from helpers.exercises.sets import ExerciseSet
 from regression_course.fingerprints import fingerprint
 
@@ -36,21 +34,23 @@ def answer_ids(cell: dict) -> frozenset[str]:
     return frozenset(tag.removeprefix("answer-") for tag in tags if tag.startswith("answer-"))
 
 
-def exercise_from(solution: NotebookNode, exercise_set: ExerciseSet) -> NotebookNode:
+def exercise_from(solution: dict, exercise_set: ExerciseSet) -> dict:
     """Blank the answers, and drop the outputs and the cells tagged ``solution``."""
     exercise = deepcopy(solution)
-    exercise.cells = [c for c in exercise.cells if "solution" not in c.metadata.get("tags", [])]
-    title = exercise.cells[0]
-    title.source = title.source.replace("# Solutions", "# Exercises", 1)
-    for cell in exercise.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
+    cells = [c for c in exercise["cells"] if "solution" not in c["metadata"].get("tags", [])]
+    for cell in cells:
+        cell["source"] = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
         for exercise_id in answer_ids(cell):
             if exercise_id not in exercise_set.exercises:
                 raise ValueError(
                     f"{exercise_set.solutions.name} has the tag answer-{exercise_id}, but "
                     f"{exercise_set.checks.name} has no such exercise. Add it, or mend the tag."
                 )
-            cell.source = blank_answer(cell.source, exercise_set.exercises[exercise_id].name)
-    exercise.metadata["regression_course"] = {"fingerprint": fingerprint(exercise)}
+            name = exercise_set.exercises[exercise_id].name
+            cell["source"] = blank_answer(cell["source"], name)
+    cells[0]["source"] = cells[0]["source"].replace("# Solutions", "# Exercises", 1)
+    exercise["cells"] = cells
+    exercise["metadata"]["regression_course"] = {"fingerprint": fingerprint(exercise)}
     return exercise

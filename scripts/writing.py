@@ -20,7 +20,7 @@ def write_exercise(solution: NotebookNode, exercise_set: ExerciseSet, target: Pa
                 f"{target} has been edited, so it was left alone. Move it elsewhere to keep "
                 "those answers, then run this again."
             )
-    write_notebook(exercise_from(solution, exercise_set), target)
+    write_notebook(nbformat.from_dict(exercise_from(solution, exercise_set)), target)
 
 
 def write_notebook(notebook: NotebookNode, path: Path) -> None:

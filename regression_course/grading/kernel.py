@@ -12,8 +12,7 @@ from IPython.core.getipython import get_ipython
 from helpers import exercises
 from helpers.exercises.kinds import Exercise, Verdict, verdict_on_error
 from helpers.exercises.sets import ExerciseSet
-from regression_course.grading.planning import not_found
-from regression_course.grading.records import GRADING_SEED
+from regression_course.grading.records import GRADING_SEED, not_found
 
 _MAX_WRITES, _MAX_CHARACTERS = 400_000, 50_000_000
 

@@ -6,18 +6,18 @@ name; tags only help to place the blame when none does.
 """
 
 import ast
+import json
 import symtable
 import warnings
 from functools import cache
 
-import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
 from helpers.exercises.kinds import Verdict
 from helpers.exercises.sets import ExerciseSet
 from regression_course.blanking import answer_ids, exercise_from
 from regression_course.grading.reading import Cell, checks_in, seems_to_define
-from regression_course.grading.records import Check, Plan, Run
+from regression_course.grading.records import Check, Plan, Run, not_found
 
 
 class _Code:
@@ -76,13 +76,14 @@ def _reaches_out(node: ast.AST) -> bool:
 @cache
 def _handout(exercise_set: ExerciseSet) -> tuple[list[str], set[str]]:
     """Return the cells that a set gives its students, and the form of its blank answers."""
-    solutions = nbformat.read(exercise_set.solutions, as_version=4)
+    solutions = json.loads(exercise_set.solutions.read_bytes())
     given, blanks = [], set()
-    for cell in exercise_from(solutions, exercise_set).cells:
+    for cell in exercise_from(solutions, exercise_set)["cells"]:
+        source = cell["source"]
         if answer_ids(cell):
-            blanks.add(_Code(Cell(0, cell.source, frozenset())).dump)
-        elif cell.cell_type == "code" and cell.source.strip() and not checks_in(cell.source):
-            given.append(cell.source)
+            blanks.add(_Code(Cell(0, source, frozenset())).dump)
+        elif cell["cell_type"] == "code" and source.strip() and not checks_in(source):
+            given.append(source)
     return given, blanks
 
 
@@ -137,10 +138,3 @@ def _name_used(exercise_id: str, name: str, cells: list[_Code]) -> str:
     checked = [code.checks.get(exercise_id, "") for code in reversed(cells)]
     defined = (n for n in [name, *checked] if n and any(code.defines(n) for code in cells))
     return next(defined, name)
-
-
-def not_found(name: str) -> Verdict:
-    """Return the outcome of an answer that is nowhere to be found."""
-    return Verdict(
-        "not_found", f"No answer was found: no code cell defines `{name}`. Keep that name."
-    )

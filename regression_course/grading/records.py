@@ -52,3 +52,10 @@ class Submission:
     @property
     def points(self) -> int:
         return len([outcome for outcome in self.outcomes.values() if outcome.is_correct])
+
+
+def not_found(name: str) -> Verdict:
+    """Return the outcome of an answer that is nowhere to be found."""
+    return Verdict(
+        "not_found", f"No answer was found: no code cell defines `{name}`. Keep that name."
+    )

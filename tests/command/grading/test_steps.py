@@ -1,6 +1,7 @@
 """Planning, scoring and the kernel's side, joined up in this process and so without nbval."""
 
 import json
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -202,3 +203,9 @@ def test_the_set_is_recognized(code, prose, label):
 def test_one_familiar_name_is_not_a_set(prose, said):
     with pytest.raises(UngradableError, match=said):
         set_of(cells(RIGHT), prose, course_sets())
+
+
+def test_the_kernel_does_not_wait_for_libraries_that_only_the_grader_needs():
+    code = "import sys, regression_course.grading.kernel; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
+    assert not {"nbformat", "pytest", "scipy", "sklearn"} & set(loaded)
