@@ -24,10 +24,11 @@ DRAWINGS = [
 ]
 
 
-def run(lesson, data, target="y", *, draw=False, edits=None, **settings):
+def run(lesson, data, target="y", *, draw=False, edits=None, times=1, **settings):
     """Return the notebook's variables, with what it ``said`` and the files that it wrote.
 
-    Tables go through CSV files. ``edits`` are replacements to make in the code.
+    Tables go through CSV files. ``edits`` are replacements to make in the code, and each
+    cell is run ``times`` times.
     """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -51,7 +52,8 @@ def run(lesson, data, target="y", *, draw=False, edits=None, **settings):
             source = cell.source
             for old, new in (edits or {}).items():
                 source = source.replace(old, new)
-            exec(source, variables)
+            for _ in range(times):
+                exec(source, variables)
             if "parameters" in cell.metadata.get("tags", []):
                 variables |= settings
         out = Path(settings["OUT"])

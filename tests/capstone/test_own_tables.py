@@ -100,3 +100,17 @@ def test_it_estimates(name):
     assert list(result.effect) == ["estimate", "low", "high"]
     assert result.effect["low"].isna().all() == ("has no interval" in result.said)
     assert_clean(result)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "make", "target", "settings"),
+    [
+        (NUMBER, messy, "prix $ à $", {}),
+        (YES_OR_NO, messy_yes_or_no, "dear", {}),
+        (EFFECT, messy, "prix $ à $", {"EFFECT_OF": "size (m²) $_$", "ADJUST_FOR": ["día"]}),
+    ],
+)
+def test_running_each_cell_twice_changes_nothing(lesson, make, target, settings):
+    once, twice = (run(lesson, make(), target, times=n, **settings) for n in (1, 2))
+    assert twice.report == once.report
+    assert lesson == EFFECT or twice.pair == once.pair
