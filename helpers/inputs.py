@@ -143,10 +143,20 @@ def paired(X: Data, y: Data, labels: tuple[str, str] = ("X", "y")) -> Sample:
         raise ValueError("Too few rows: there are none. Check any filter that you applied.")
     if predictors.shape[1] == 0:
         raise ValueError(f"{left} has no columns. Pass at least one predictor.")
-    index = shared_index({left: X, right: y})
+    sides = (left, X, predictors), (right, y, response)
+    index = shared_index({side: frame for side, data, frame in sides if _labels_its_rows(data)})
     index = response.index if index is None else index
     names = list(predictors.columns)
     return Sample(as_numbers(predictors), one_column(as_numbers(response), right), names, index)
+
+
+def _labels_its_rows(data: Data) -> bool:
+    """Say if the caller gave the rows labels, and not mere positions."""
+    if isinstance(data, dict):
+        return any(isinstance(column, pd.Series | dict) for column in data.values())
+    if isinstance(data, list | tuple):
+        return all(isinstance(row, pd.Series) and row.name is not None for row in data)
+    return isinstance(data, pd.Series | pd.DataFrame)
 
 
 def one_column(values: np.ndarray, label: str = "x") -> np.ndarray:

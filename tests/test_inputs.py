@@ -29,6 +29,8 @@ Y = pd.Series([2.0, 3, 3, 6, 8, 9], name="price")
         ({"size": X}, Y[::-1], "different indexes"),
         (X, {"price": Y[::-1]}, "different indexes"),
         ({"size": X, "age": Y[::-1]}, Y.to_numpy(), "size and age have different indexes"),
+        (X.to_frame().to_dict(), Y[::-1], "different indexes"),
+        ([row for _, row in X.to_frame().iterrows()], Y[::-1], "different indexes"),
         ("y ~ size", X.to_frame(), "Formulas are for statsmodels"),
         ("size", "price", r"pass table\['size'\]"),
         (X.to_frame().iloc[:, :0], Y, "X has no columns"),
