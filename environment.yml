@@ -25,4 +25,4 @@ dependencies:
   - tqdm
   - pip
   - pip:
-      - -e . # also brings python-calamine, which conda-forge has only in an older version
+      - -e . # also brings python-calamine, at a version that pyproject.toml allows

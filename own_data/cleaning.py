@@ -86,12 +86,11 @@ class Cleaner(TransformerMixin, BaseEstimator):
 
     def typed(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Return the columns as numbers, dates and levels, or name the cell that isn't one."""
-        columns, numbers = {}, set(self.columns_) - set(self.levels_)
+        columns = {}
         for name in self.columns_:
             cells = rows[matching_column(rows, name)]
             if synonyms := self.synonyms_.get(name):
-                words = as_levels(cells).replace(synonyms)
-                cells = words.replace({"true": "1", "false": "0"}) if name in numbers else words
+                cells = as_levels(cells).replace(synonyms)
             if name in self.levels_:
                 columns[name] = as_levels(cells)
                 continue
@@ -102,6 +101,7 @@ class Cleaner(TransformerMixin, BaseEstimator):
             else:
                 kind = "numbers"
                 written = cells.astype("str") if cells.dtype.kind in "mM" else cells
+                written = written.replace({"true": "1", "false": "0"}) if synonyms else written
                 values = pd.to_numeric(written, errors="coerce").astype(float)
             unread = cells[values.isna()]
             if len(unread := unread[as_levels(unread) != BLANK]):

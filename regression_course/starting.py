@@ -14,6 +14,7 @@ from pathlib import Path
 
 from helpers.locations import NOTEBOOKS
 from regression_course.fingerprints import digest, typed_in
+from regression_course.writing import write_whole
 
 FIRST_LESSON = "00_start_here.ipynb"
 RECORD = ".regression-course.json"
@@ -53,19 +54,19 @@ def bring_up_to_date(folder: Path) -> Changes:
         unedited = [*(typed for typed in given["typed"] if typed != newest), newest]
         is_news = given["typed"][-1:] != [newest]
         if not os.path.lexists(target):
-            _write(target, content)
+            write_whole(target, content)
             changes.added.append(name)
         elif (theirs := typed_in(target)) in unedited:
             only_outputs_changed = not is_news and given["digest"] != digest(content)
             if theirs != newest or (only_outputs_changed and target.read_bytes() != content):
-                _write(target, content)
+                write_whole(target, content)
                 changes.updated.append(name)
         elif is_news:
             spare = _spare_name(target, unedited)
-            _write(spare, content)
+            write_whole(spare, content)
             changes.beside[name] = spare.relative_to(folder)
         record[name.as_posix()] = {"typed": unedited, "digest": digest(content)}
-    _write(folder / RECORD, json.dumps({"files": record}, indent=1).encode())
+    write_whole(folder / RECORD, json.dumps({"files": record}, indent=1).encode())
     return changes
 
 
@@ -74,17 +75,6 @@ def _spare_name(path: Path, unedited: list[str]) -> Path:
     marks = (f".updated{number}" if number > 1 else ".updated" for number in count(1))
     names = (path.with_stem(path.stem + mark) for mark in marks)
     return next(n for n in names if not os.path.lexists(n) or typed_in(n) in unedited)
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Write a file in one step, so that an interruption never leaves half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def open_lab(folder: Path) -> None:

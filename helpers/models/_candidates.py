@@ -20,7 +20,7 @@ class Candidates:
     """The unfitted ``models``, and falling ``grids`` of alphas that suit these rows."""
 
     def __init__(self, Z: np.ndarray, y: np.ndarray):
-        self.Z, self.y = Z, y
+        self.Z, self.y, self.spreads = Z, y, Z.std(axis=0)
         X, centred = condense(Z, y)
         all_zero = abs(centred @ X).max() / len(y) or 1.0  # lasso keeps nothing above this
         # The more rows there are per column, the weaker the best penalty may be.
@@ -72,5 +72,5 @@ class Candidates:
 
     def n_kept(self, model: Any) -> int:
         """Count a fitted model's slopes that are not zero."""
-        moves = abs(getattr(model, "coef_", 0)) * self.Z.std(axis=0)
+        moves = abs(getattr(model, "coef_", 0)) * self.spreads
         return int(np.count_nonzero(moves > _ZERO * self.y.std()))

@@ -97,7 +97,7 @@ def _solve_all(equations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Solve many symmetric systems at once, by elimination on their upper triangles.
 
     The last axis runs over the systems. Also returns which are too close to singular to
-    trust. np.linalg.solve takes the systems one by one, which is slower than drawing them.
+    trust. np.linalg.solve would raise for the whole batch at one singular system.
     """
     width = len(equations)
     doubtful = np.zeros(equations.shape[-1], dtype=bool)

@@ -5,7 +5,7 @@ keeps its digits when columns are huge, tiny or nearly alike.
 
 >>> x, y = np.array([1, 2, 3, 4]), np.array([2, 3, 7, 8])
 >>> X = np.column_stack([np.ones(4), x])
->>> np.linalg.solve(X.T @ X, X.T @ y).round(2).tolist()
+>>> np.linalg.lstsq(X, y)[0].round(2).tolist()
 [-0.5, 2.2]
 >>> fit_ols(x, y).params.round(2).tolist()
 [-0.5, 2.2]
@@ -45,7 +45,7 @@ def fit_ols(X: Data, y: Data, *, intercept: bool = True) -> "OLSFit":
     """
     sample = paired(X, y)
     names = coefficient_names(sample.names) if intercept else sample.names
-    solution = Solution(sample, intercept)  # the b that solves XᵀX b = Xᵀy
+    solution = Solution(sample, intercept)  # the coefficients with the smallest RSS
 
     resid = solution.residuals(sample.X, sample.y)
     baseline_misses = sample.y - solution.level  # the level is y's mean, or 0

@@ -82,9 +82,8 @@ def _in_a_pool(
 
 
 def _score(plan: Plan, timeout: float) -> dict[str, Verdict]:
-    from regression_course.grading.scoring import (
-        score,  # only the workers need pytest and nbval
-    )
+    # Imported late: only the workers need pytest and nbval.
+    from regression_course.grading.scoring import score
 
     return score(plan, timeout)
 

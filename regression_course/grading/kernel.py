@@ -64,9 +64,8 @@ def begin(checks: str, setup: list[str]) -> str:
     _shell.system = _ignore  # a "!pip install" must not change the grader's environment
     _shell.ask_exit = sys.exit
     exercises.check = exercises.hint = _ignore
-    _exercises.update(
-        ExerciseSet(Path(checks)).exercises
-    )  # its imports are on no answer's clock
+    # Loaded now, so that its imports are on no answer's clock.
+    _exercises.update(ExerciseSet(Path(checks)).exercises)
     for source in setup:
         _shell.run_cell(source, silent=True).raise_error()
     return "ready"

@@ -130,7 +130,7 @@ def make_plan(exercise_set: ExerciseSet, cells: list[Cell]) -> Plan:
             due.update(latest if code.cell.source not in setup else [])
         judge(set(code.checks))
     judge(current)
-    return Plan(exercise_set, list(names), setup, steps, settled)
+    return Plan(exercise_set, setup, steps, settled)
 
 
 def _name_used(exercise_id: str, name: str, cells: list[_Code]) -> str:

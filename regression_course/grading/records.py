@@ -33,7 +33,6 @@ class Plan:
     """What to run for one notebook. ``settled`` holds what is known without running."""
 
     exercise_set: ExerciseSet
-    exercises: list[str]
     setup: list[str]
     steps: list[Run | Check]
     settled: dict[str, Verdict]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from helpers.exercises.kinds import Verdict
 from regression_course.grading.records import Submission
+from regression_course.writing import write_whole
 
 COLUMNS = ["submission", "student", "exercise", "points", "max_points", "status", "feedback"]
 _NOT_COUNTED = "Not counted: another file for this lesson scored at least as much."
@@ -33,18 +34,21 @@ class Reports:
         files.append(submission)
         files.sort(key=lambda each: each.path)
         name = _file_name(submission.student)
-        _write(self.folder / "feedback" / name, self.feedback(submission.student))
+        self._write(f"feedback/{name}", self.feedback(submission.student))
         if time.monotonic() >= self._next_save:
             self.save()
 
     def save(self) -> None:
         """Bring the class's files up to date."""
         start = time.monotonic()
-        _write(self.folder / "scores.csv", _as_csv([COLUMNS, *self._score_rows()]))
-        _write(self.folder / "gradebook.csv", _as_csv(self._gradebook_rows()))
-        _write(self.folder / "summary.txt", self.summary())
+        self._write("scores.csv", _as_csv([COLUMNS, *self._score_rows()]))
+        self._write("gradebook.csv", _as_csv(self._gradebook_rows()))
+        self._write("summary.txt", self.summary())
         # However large the class, saving takes at most a tenth of the time.
         self._next_save = start + 10 * (time.monotonic() - start)
+
+    def _write(self, name: str, text: str) -> None:
+        write_whole(self.folder / name, text.encode())
 
     def _counted(self, student: str) -> dict[str, Submission]:
         """Return a student's best file for each lesson; on a tie, the first by path."""
@@ -187,10 +191,3 @@ def _file_name(student: str) -> str:
     readable = re.sub(r"\W+", "_", student).strip("_")[:50]
     digest = hashlib.sha256(os.fsencode(student)).hexdigest()[:6]
     return f"{readable or 'student'}-{digest}.txt"
-
-
-def _write(path: Path, text: str) -> None:
-    """Replace a file in one step, so that an interruption never leaves half of it."""
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_text(text, encoding="utf-8", newline="\n")
-    draft.replace(path)

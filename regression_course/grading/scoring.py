@@ -22,7 +22,7 @@ def score(plan: Plan, timeout: float) -> dict[str, Verdict]:
             second = _attempt(plan, alone, timeout, stopped)[exercise]
             if second.is_correct or second.known_mistake:
                 outcomes[exercise] = second
-    return {exercise: outcomes[exercise] for exercise in plan.exercises}
+    return {exercise: outcomes[exercise] for exercise in plan.exercise_set.exercises}
 
 
 def _without_other_answers(steps: list[Run | Check], exercise: str) -> list[Run | Check]:

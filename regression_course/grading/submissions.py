@@ -73,7 +73,7 @@ def _is_spare(submission: Submission) -> bool:
     """Say if this is an unanswered copy that ``start`` put beside the learner's own."""
     path, plan = submission.path, submission.plan
     own = path.with_name(UPDATED.sub("", path.name))
-    is_blank = plan is not None and len(plan.settled) == len(plan.exercises)
+    is_blank = plan is not None and len(plan.settled) == len(plan.exercise_set.exercises)
     return is_blank and own != path and own.exists()
 
 

@@ -117,9 +117,7 @@ def test_names_and_messages_stay_text(tmp_path):
     for name in names:
         outcomes = {"01-a": Verdict("error", "=1+1 <script>\r\n=2")}
         reports.add(
-            Submission(
-                Path(name), name, Plan(set_of(SOLUTIONS[0]), [], [], [], {}), None, outcomes
-            )
+            Submission(Path(name), name, Plan(set_of(SOLUTIONS[0]), [], [], {}), None, outcomes)
         )
     reports.save()
     cells = [

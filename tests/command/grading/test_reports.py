@@ -17,7 +17,7 @@ NOT_COUNTED = "Not counted: another file for this lesson scored at least as much
 def graded(student, name, label, *verdicts):
     outcomes = {f"{label}-{letter}": verdict for letter, verdict in zip("abc", verdicts)}
     return Submission(
-        Path(name), student, Plan(course_sets()[label], [], [], [], {}), None, outcomes
+        Path(name), student, Plan(course_sets()[label], [], [], {}), None, outcomes
     )
 
 
