@@ -18,11 +18,13 @@ dependencies:
   - statsmodels=0.15
   - scikit-learn=1.9
   - beautifulsoup4
+  - filelock
   - joblib
   - lazy-loader
   - loky
+  - mistune
   - psutil
   - tqdm
   - pip
   - pip:
-      - -e . # also brings python-calamine, at a version that pyproject.toml allows
+      - -e . # also brings python-calamine and nono-py, at versions that pyproject.toml allows

@@ -34,8 +34,14 @@ def answer_ids(cell: dict) -> frozenset[str]:
     return frozenset(tag.removeprefix("answer-") for tag in tags if tag.startswith("answer-"))
 
 
-def exercise_from(solution: dict, exercise_set: ExerciseSet) -> dict:
-    """Blank the answers, and drop the outputs and the cells tagged ``solution``."""
+def exercise_from(
+    solution: dict, exercise_set: ExerciseSet, names: dict[str, str] | None = None
+) -> dict:
+    """Blank the answers, and drop the outputs and the cells tagged ``solution``.
+
+    ``names`` gives each exercise's variable, and saves loading the set's checks.
+    """
+    names = names or {key: each.name for key, each in exercise_set.exercises.items()}
     exercise = deepcopy(solution)
     cells = [c for c in exercise["cells"] if "solution" not in c["metadata"].get("tags", [])]
     for cell in cells:
@@ -43,13 +49,15 @@ def exercise_from(solution: dict, exercise_set: ExerciseSet) -> dict:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
         for exercise_id in answer_ids(cell):
-            if exercise_id not in exercise_set.exercises:
+            if cell["cell_type"] != "code":
+                cell["source"] = "*Double-click here to write your answer.*"
+            elif exercise_id in names:
+                cell["source"] = blank_answer(cell["source"], names[exercise_id])
+            else:
                 raise ValueError(
                     f"{exercise_set.solutions.name} has the tag answer-{exercise_id}, but "
                     f"{exercise_set.checks.name} has no such exercise. Add it, or mend the tag."
                 )
-            name = exercise_set.exercises[exercise_id].name
-            cell["source"] = blank_answer(cell["source"], name)
     cells[0]["source"] = cells[0]["source"].replace("# Solutions", "# Exercises", 1)
     exercise["cells"] = cells
     exercise["metadata"]["regression_course"] = {"fingerprint": fingerprint(exercise)}

@@ -5,7 +5,6 @@ import io
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 from regression_course.starting import bring_up_to_date, open_lab
@@ -26,28 +25,20 @@ def _start(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from tqdm import tqdm
+    from regression_course.grading.telling import report
+    from regression_course.grading.term import Request, grade
 
-    from regression_course.grading.batch import grade_all
-    from regression_course.grading.reports import Reports
-    from regression_course.grading.submissions import collect
-
-    submissions = collect(options.paths, skip=options.out, private=options.set)
-    reports = Reports(options.out)
+    request = Request(**{key: value for key, value in vars(options).items() if key != "run"})
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with closing(grade_all(submissions, options.timeout)) as graded:
-            for submission in tqdm(graded, "Grading", len(submissions), unit="file"):
-                reports.add(submission)
+        result = grade(request)
     except KeyboardInterrupt:
         print(f"Interrupted. What was finished is in {options.out}.", file=sys.stderr)
         return 130
-    finally:
-        reports.save()
-    students = list(reports.by_student)
-    report = reports.progress(students[0]) if len(students) == 1 else reports.summary()
-    print(f"{report}\nScores and feedback are in {options.out}.")
-    return 0
+    print(report(result, options.out))
+    for problem in result.saved.by_hand.problems:
+        print(f"Not counted: {problem}", file=sys.stderr)
+    return 1 if result.saved.by_hand.problems else 0
 
 
 def _seconds(text: str) -> float:
@@ -68,20 +59,30 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument("--no-lab", action="store_true", help="copy only")
     start.set_defaults(run=_start)
 
-    about = "grade exercise notebooks; this runs their code with your rights"
+    about = "grade exercise notebooks, and add their marks to those in --out"
     grade = commands.add_parser("grade", help=about, description=about)
-    grade.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="notebook or folder")
-    grade.add_argument(
-        "--out", type=Path, default="grades", metavar="DIR", help="default: grades"
+    option = grade.add_argument
+    option(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="a notebook, a folder or a zip; with none, only take in the marks given by hand",
     )
-    grade.add_argument("--set", type=Path, metavar="DIR", help="a folder with a private set")
-    grade.add_argument(
+    option("--out", type=Path, default="grades", metavar="DIR", help="default: grades")
+    option("--roster", type=Path, metavar="FILE", help="Canvas's or Moodle's gradebook, as CSV")
+    option(
+        "--set", dest="private", type=Path, metavar="DIR", help="a folder with a private set"
+    )
+    option(
         "--timeout",
         type=_seconds,
-        default=20,
+        default=20.0,
         metavar="S",
-        help="seconds per answer; default: 20",
+        help="CPU seconds for a cell, or one call of an answer; default: 20",
     )
+    option("--again", action="store_true", help="run unchanged files too")
+    option("--unconfined", action="store_true", help="run students' code with all your rights")
     grade.set_defaults(run=_grade)
     return parser
 

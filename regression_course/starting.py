@@ -7,6 +7,7 @@ was handed over, and a digest of the last. A copy that matches none has been edi
 import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -70,11 +71,17 @@ def bring_up_to_date(folder: Path) -> Changes:
     return changes
 
 
+def spare_names(path: Path) -> Iterator[Path]:
+    """Yield the names for a new version beside a file, without end."""
+    marks = (f".updated{number}" if number > 1 else ".updated" for number in count(1))
+    return (path.with_stem(path.stem + mark) for mark in marks)
+
+
 def _spare_name(path: Path, unedited: list[str]) -> Path:
     """Return the first name beside a file that holds nothing of the learner's."""
-    marks = (f".updated{number}" if number > 1 else ".updated" for number in count(1))
-    names = (path.with_stem(path.stem + mark) for mark in marks)
-    return next(n for n in names if not os.path.lexists(n) or typed_in(n) in unedited)
+    return next(
+        n for n in spare_names(path) if not os.path.lexists(n) or typed_in(n) in unedited
+    )
 
 
 def open_lab(folder: Path) -> None:

@@ -1,60 +1,115 @@
-"""The plain records that the grader's parts hand to each other."""
+"""The plain records that a grades folder keeps."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from helpers.exercises.kinds import Verdict
-from helpers.exercises.sets import ExerciseSet
 
-GRADING_SEED = 1  # other inputs than ``check`` uses, so that memorized values fail
-
-
-@dataclass(frozen=True)
-class Run:
-    """Run one of the student's cells, which may hold the answers of some ``owners``."""
-
-    number: int
-    source: str
-    owners: frozenset[str] = frozenset()
-    may_meddle: bool = False
+TO_MARK = "to_mark"  # the status of a written answer, until it has points
 
 
 @dataclass(frozen=True)
-class Check:
-    """Judge the variable ``name``, which cell number ``cell`` should have defined."""
+class Owner:
+    """What a file's path says about who handed it in.
 
-    exercise: str
-    name: str
-    cell: int
+    Attributes
+    ----------
+    names
+        The parts of the path that could name a person, from the top.
+    source
+        Where the first came from: "canvas", "moodle", "blackboard", "folder" or "file".
+        It is "nobody" if only coursework is named, and the name is a stand-in.
+    mark, scope
+        What tells namesakes apart, such as a number or a folder above, and where it holds.
+    clues
+        The text in which to look for a student on the roster.
+    """
+
+    names: tuple[str, ...]
+    source: str = "folder"
+    mark: str = ""
+    scope: str = ""
+    clues: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Plan:
-    """What to run for one notebook. ``settled`` holds what is known without running."""
+class Mark:
+    """How one exercise fared. ``text`` is the answer, if it is one to be marked by hand."""
 
-    exercise_set: ExerciseSet
-    setup: list[str]
-    steps: list[Run | Check]
-    settled: dict[str, Verdict]
+    status: str
+    message: str
+    points: float = 0
+    max_points: float = 1
+    known_mistake: bool = False
+    text: str = ""
+
+    @property
+    def is_full(self) -> bool:
+        return self.points >= self.max_points
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == TO_MARK
 
 
 @dataclass
-class Submission:
-    """A file, with either a ``plan`` or a ``problem``, and its outcomes once graded."""
+class Entry:
+    """One file as an answer to one set. Without ``marks``, it has a ``problem`` or a ``note``.
 
-    path: Path
-    student: str = ""
-    plan: Plan | None = None
+    Attributes
+    ----------
+    path, place, root
+        The file as the instructor named it, its full path, and the folder it was found in.
+    note
+        What became of a file that is no submission, such as a table beside a notebook.
+    in_course
+        Whether it lies in a learner's whole copy of the course.
+    digest, version, limits, graded_at
+        What was graded, under which checks, how and when.
+    points_before
+        What the file scored before it changed, if that was more.
+    student, former_names, doubt
+        Whose it is, what they have been called, and why that may be wrong.
+    """
+
+    path: str
+    place: str
+    owner: Owner
+    root: str = ""
+    label: str = ""
+    marks: dict[str, Mark] = field(default_factory=dict)
     problem: Verdict | None = None
-    outcomes: dict[str, Verdict] = field(default_factory=dict)
+    note: str = ""
+    in_course: bool = False
+    digest: str = ""
+    version: str = ""
+    limits: str = ""
+    graded_at: float = 0
+    points_before: float = 0
+    student: str = ""
+    former_names: list[str] = field(default_factory=list)
+    doubt: str = ""
 
     @property
-    def points(self) -> int:
-        return len([outcome for outcome in self.outcomes.values() if outcome.is_correct])
+    def key(self) -> tuple[str, str]:
+        return self.place, self.label
+
+    @property
+    def is_blank(self) -> bool:
+        return {mark.status for mark in self.marks.values()} == {"not_attempted"}
+
+    @property
+    def points(self) -> float:
+        return sum(mark.points for mark in self.marks.values())
+
+    @property
+    def max_points(self) -> float:
+        return sum(mark.max_points for mark in self.marks.values())
 
 
-def not_found(name: str) -> Verdict:
-    """Return the outcome of an answer that is nowhere to be found."""
-    return Verdict(
-        "not_found", f"No answer was found: no code cell defines `{name}`. Keep that name."
-    )
+@dataclass(frozen=True)
+class Question:
+    """What a marker needs to see of a written exercise, in Markdown."""
+
+    text: str
+    model_answer: str
+    rubric: str

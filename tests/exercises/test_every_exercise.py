@@ -6,7 +6,7 @@ import pytest
 
 from helpers.exercises.kinds import PRACTICE_SEED, Choice, Status
 from helpers.exercises.sets import course_sets
-from regression_course.grading.records import GRADING_SEED
+from regression_course.grading.running.steps import GRADING_SEED
 from tests.support import EXERCISES, LESSONS, SOLUTIONS, code_cells, lesson_of, numbered, read
 
 _, *SETS = course_sets().values()  # lesson 00 has only a check

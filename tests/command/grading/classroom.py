@@ -1,14 +1,19 @@
 """Make submissions, and run the grader as an instructor would."""
 
 import csv
+import io
 import subprocess
 import sys
+import time
+import zipfile
 from collections import defaultdict
 
 import nbformat
 import psutil
 from nbformat.v4 import new_code_cell
 
+from regression_course.cli import main
+from regression_course.grading.running import confining
 from tests.support import EXERCISES, SOLUTIONS, answer_cell, read
 
 COMMAND = [
@@ -17,15 +22,18 @@ COMMAND = [
     "import sys, regression_course.cli as c; sys.exit(c.main())",
     "grade",
 ]
+UNCONFINED = ["--unconfined"] if confining.obstacle() else []
 COVARIANCE = "01-covariance"
+RIGHT = "def covariance(x, y):\n    return np.cov(x, y)[0, 1]"
+WRONG = RIGHT.replace("y)[", "y, ddof=0)[")
 
 
-def solved():
-    return read(SOLUTIONS[0])
+def solved(number=0):
+    return read(SOLUTIONS[number])
 
 
-def blank():
-    return read(EXERCISES[0])
+def blank(number=0):
+    return read(EXERCISES[number])
 
 
 def answering(source, *more_cells, before=None):
@@ -39,23 +47,52 @@ def answering(source, *more_cells, before=None):
     return notebook
 
 
+def as_bytes(content):
+    if isinstance(content, dict):
+        content = nbformat.writes(content)
+    return content.encode() if isinstance(content, str) else content
+
+
 def hand_in(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(
-        content if isinstance(content, bytes) else nbformat.writes(content).encode()
-    )
+    path.write_bytes(as_bytes(content))
     return path
 
 
+def hand_in_all(folder, files):
+    for name, content in files.items():
+        hand_in(folder / name, content)
+    return folder
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, as_bytes(content))
+    return buffer.getvalue()
+
+
+def command(*arguments):
+    return [*COMMAND, *map(str, arguments), *UNCONFINED]
+
+
 def grade(*arguments):
-    return subprocess.run(
-        [*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8"
-    )
+    return subprocess.run(command(*arguments), capture_output=True, encoding="utf-8")
+
+
+def grade_here(*arguments):
+    """Grade in this process, and return the exit status."""
+    return main(["grade", *map(str, arguments), *UNCONFINED])
 
 
 def rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def totals(out, name="gradebook.csv"):
+    return {row["student"]: float(row["total"]) for row in rows(out / name)}
 
 
 def by_student(out, column="status"):
@@ -65,8 +102,13 @@ def by_student(out, column="status"):
     return found
 
 
-def is_running(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+def wait_for(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def processes_with(word):
+    found = psutil.process_iter(["cmdline"])
+    return [each for each in found if word in " ".join(each.info["cmdline"] or [])]

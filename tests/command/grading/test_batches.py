@@ -1,30 +1,35 @@
+"""Whole runs, with real kernels."""
+
 import os
+import shutil
 import signal
 import subprocess
-import time
-from pathlib import Path
 
+import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from helpers.exercises.kinds import Verdict
 from regression_course.cli import main
-from regression_course.grading.reading import MAX_BYTES
-from regression_course.grading.records import Plan, Submission
-from regression_course.grading.reports import COLUMNS, Reports
-from regression_course.grading.submissions import collect
+from regression_course.grading.collecting.reading import MAX_BYTES
+from regression_course.grading.marks.reports import COLUMNS
 from tests.command.grading.classroom import (
-    COMMAND,
+    RIGHT,
+    WRONG,
     answering,
     blank,
     by_student,
+    command,
     grade,
+    grade_here,
     hand_in,
-    is_running,
+    hand_in_all,
     rows,
     solved,
+    totals,
+    wait_for,
+    zipped,
 )
-from tests.support import EXERCISES, LESSONS, NOTEBOOKS, SOLUTIONS, set_of
+from tests.support import EXERCISES, LESSONS, NOTEBOOKS, SOLUTIONS
 
 NAME = EXERCISES[0].name
 
@@ -80,83 +85,101 @@ def test_bad_files_get_a_row_and_the_best_of_two_counts(tmp_path):
     assert len(list((tmp_path / "out" / "feedback").iterdir())) == len(book) == 8
 
 
-@pytest.mark.parametrize(
-    "students",
-    [
-        {f"doejane_123_45678_{NAME}": "doejane", "roe_rob_LATE_7_45679_hw-1.ipynb": "roe_rob"},
-        {"liwei_1_1001_a.ipynb": "liwei (1)", "liwei_2_1002_a.ipynb": "liwei (2)"},
-        {
-            f"Zoë Ng_11_assignsubmission_file_/{NAME}": "Zoë Ng",
-            "Al B_12_assignsubmission_file_hw.ipynb": "Al B",
-        },
-        {
-            "week1/Al B_12_assignsubmission_file/a.ipynb": "Al B",
-            "week2/Al B_57_assignsubmission_file/a.ipynb": "Al B",
-        },
-        {f"ann/exercises/{NAME}": "ann", "bo/deep/er/x.ipynb": "bo"},
-        {"A/eve/a.ipynb": "A/eve", "A/fay/a.ipynb": "A/fay", "gus/a.ipynb": "gus"},
-        {"download/ann/a.ipynb": "ann", "download/bo/a.ipynb": "bo"},
-        {"ann.ipynb": "ann", f"bo_{NAME}": "bo", f"Copy of {NAME}": "in"},
-    ],
-)
-def test_students_are_recognized(tmp_path, students):
-    root = tmp_path / "in"
-    for name in students:
-        hand_in(root / name, blank())
-    found = collect([root], skip=tmp_path / "out")
-    assert {each.path.relative_to(root).as_posix(): each.student for each in found} == students
+def test_a_learner_sees_their_current_work_and_reruns_only_what_changed(tmp_path, capsys):
+    work, out = tmp_path / "work", tmp_path / "out"
+    main(["start", str(work), "--no-lab"])
+
+    def said():
+        capsys.readouterr()
+        assert main(["grade", str(work), "--out", str(out)]) == 0
+        return capsys.readouterr().out
+
+    hand_in(work / "exercises" / NAME, solved())
+    assert "[####] 4 of 4" in said()
+    assert "Graded: 0." in said()
+    hand_in(work / "exercises" / NAME, answering(WRONG))
+    again = said()
+    assert "[#.##] 3 of 4" in again and "Graded: 1." in again and "Worth a look" not in again
+    assert totals(out) == {"work": 3}
+    shutil.move(work / "exercises" / NAME, work / "exercises" / "mine.ipynb")
+    assert "Graded: 0." in said() and len(by_student(out)["work"]) == 4 * len(EXERCISES)
 
 
-def test_loose_files_of_one_name_are_not_merged(tmp_path):
-    files = [hand_in(tmp_path / name / "hw.ipynb", blank()) for name in ("ann", "bo")]
-    assert len({each.student for each in collect(files, skip=tmp_path / "out")}) == 2
-
-
-def test_names_and_messages_stay_text(tmp_path):
-    reports, names = Reports(tmp_path), ["=cmd|<b>x", "=CMD|<b>x", "../@up\x1b[2J"]
-    for name in names:
-        outcomes = {"01-a": Verdict("error", "=1+1 <script>\r\n=2")}
-        reports.add(
-            Submission(Path(name), name, Plan(set_of(SOLUTIONS[0]), [], [], {}), None, outcomes)
-        )
-    reports.save()
-    cells = [
-        c
-        for name in ("scores", "gradebook")
-        for r in rows(tmp_path / f"{name}.csv")
-        for c in r.values()
+def test_two_sets_in_one_notebook_are_both_graded(tmp_path):
+    notebook = solved()
+    notebook.cells += [
+        new_code_cell(c.source) for c in solved(1).cells if c.cell_type == "code"
     ]
-    assert "'=cmd|<b>x" in cells and "'=1+1 <script>  =2" in cells
-    assert not any(cell.startswith(("=", "@")) or "\x1b" in cell for cell in cells)
-    assert [path.suffix for path in (tmp_path / "feedback").iterdir()] == [".txt"] * 3
+    grade_here(hand_in(tmp_path / "ann.ipynb", notebook), "--out", tmp_path / "out")
+    assert rows(tmp_path / "out/gradebook.csv") == [
+        {"student": "ann", "01": "4", "02": "4", "total": "8"}
+    ]
+
+
+def test_files_beside_a_notebook_are_there_and_part_of_what_is_graded(tmp_path):
+    imports = answering("from mine import covariance")
+    module = f"import numpy as np\nnp.loadtxt('data/t.csv')\n{RIGHT}"
+    files = {
+        "ann/hw.ipynb": imports,
+        "ann/mine.py": module,
+        "ann/data/t.csv": "1",
+        "bo.zip": zipped({"bo/hw.ipynb": imports, "bo/mine.py": module, "bo/data/t.csv": "1"}),
+        "cy_7_1001_hw.ipynb": imports,
+        "cy_7_1002_mine-1.py": f"import numpy as np\n{RIGHT}",
+        "di_8_1003_hw.ipynb": imports,
+    }
+    folder, out = hand_in_all(tmp_path / "in", files), tmp_path / "out"
+    grade_here(folder, "--out", out)
+    assert totals(out) == {"ann": 4, "bo": 4, "cy": 4, "di": 3}
+    hand_in(folder / "ann/mine.py", f"import numpy as np\n{WRONG}")
+    grade_here(folder / "ann/hw.ipynb", "--out", out)
+    assert totals(out) == {"ann": 3, "bo": 4, "cy": 4, "di": 3}
+    assert "had 4 points before it changed" in (out / "summary.txt").read_text(encoding="utf-8")
 
 
 def test_nothing_to_grade_is_an_error(tmp_path, capsys):
-    assert main(["grade", str(tmp_path / "nowhere")]) == main(["grade", str(tmp_path)]) == 2
+    out = "--out", tmp_path / "out"
+    assert grade_here(tmp_path / "nowhere", *out) == grade_here(tmp_path, *out) == 2
+    assert grade_here(*out) == grade_here(hand_in(tmp_path / "a.zip", "PK"), *out) == 2
     said = capsys.readouterr().err
-    assert "does not exist" in said and "no notebook" in said
+    assert all(w in said for w in ("does not exist", "no notebook", "no marks yet", "damaged"))
+    assert not out[1].exists()
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+def test_two_runs_at_once_lose_nothing(tmp_path):
+    for week in 0, 1:
+        hand_in_all(
+            tmp_path / f"week{week}", {f"s{n}/hw.ipynb": blank(week) for n in range(30)}
+        )
+        hand_in(tmp_path / f"week{week}/ann/hw.ipynb", solved(week))
+    runs = [subprocess.Popen(command(f"week{week}"), cwd=tmp_path) for week in (0, 1)]
+    assert [run.wait() for run in runs] == [0, 0]
+    book = rows(tmp_path / "grades/gradebook.csv")
+    assert book[0] == {"student": "ann", "01": "4", "02": "4", "total": "8"}
+    assert [(row["01"], row["02"]) for row in book[1:]] == [("0", "0")] * 30
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_keeps_what_it_finished(tmp_path, how):
-    pid, out = tmp_path / "pid", tmp_path / "out"
-    stall = f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\ntime.sleep(99)"
-    hand_in(tmp_path / "in" / "ann.ipynb", solved())
-    hand_in(tmp_path / "in" / "bo.ipynb", answering(stall))
-    process = subprocess.Popen([*COMMAND, tmp_path / "in", "--out", out, "--timeout", "99"])
+    out = tmp_path / "out"
+    grade_here(hand_in(tmp_path / "earlier/al.ipynb", blank()), "--out", out)
+    hand_in(tmp_path / "in/ann.ipynb", solved())
+    hand_in(tmp_path / "in/bo.ipynb", answering("import time; time.sleep(99)"))
+    process = psutil.Popen(command(tmp_path / "in", "--out", out, "--timeout", 99))
     try:
-        wait_for(lambda: (out / "summary.txt").exists() and pid.exists() and pid.read_text())
+        wait_for(lambda: "ann" in totals(out) and len(process.children(recursive=True)) > 1)
+        family = process.children(recursive=True)
         process.send_signal(getattr(signal, how))
         assert process.wait(20) != 0
     finally:
-        process.kill()
-    assert by_student(out) == {"ann": ["correct"] * 4}
-    wait_for(lambda: not is_running(int(pid.read_text())))
+        process.kill() if process.is_running() else None
+    assert totals(out) == {"al": 0, "ann": 4}
+
+    def is_gone(each):
+        try:
+            return each.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_for(lambda: all(map(is_gone, family)))

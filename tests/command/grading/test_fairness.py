@@ -1,6 +1,7 @@
 """One class, graded once. Each student varies the second answer of set 01."""
 
 import json
+import os
 from copy import deepcopy
 
 import nbformat
@@ -12,18 +13,17 @@ from helpers.exercises import find
 from helpers.exercises.kinds import N_CASES, PRACTICE_SEED, Status
 from tests.command.grading.classroom import (
     COVARIANCE,
+    RIGHT,
+    WRONG,
     answering,
     blank,
     by_student,
     grade,
     hand_in,
-    is_running,
+    processes_with,
     solved,
 )
-from tests.support import answer_cell, code_cells
-
-RIGHT = "def covariance(x, y):\n    return np.cov(x, y)[0, 1]"
-WRONG = RIGHT.replace("y)[", "y, ddof=0)[")
+from tests.support import SOLUTIONS, answer_cell, code_cells, numbered, read
 
 
 def body(code):
@@ -97,10 +97,22 @@ plt.plot([1, 2]); plt.show(); display("hello")
 {body("print(x); display(y); warnings.warn('hm'); return np.cov(x, y)[0, 1]")}
 covariance(np.arange(3), np.arange(3))"""
 BLANK = answer_cell(blank(), COVARIANCE).source
-DETACH = """import subprocess, sys, pathlib
-sleep = [sys.executable, "-c", "import time; time.sleep(120)"]
-pathlib.Path({!r}).write_text(str(subprocess.Popen(sleep, start_new_session=True).pid))
-"""
+SLEEPER = f"sleeper-{os.getpid()}"
+DETACH = f"""import subprocess, sys
+sleep = [sys.executable, "-c", "import time; time.sleep(120)", "{SLEEPER}"]
+assert subprocess.Popen(sleep, start_new_session=True).poll() is None
+import statistics as started
+{body("return started.covariance(x, y)")}
+""".replace("None\nimport", "None; import")
+LAMBDA = "covariance = lambda x, y: np.cov(x, y)[0, 1]"
+SLOW = """import time
+def covariance(x, y):
+    start = time.process_time()
+    while time.process_time() < start + 0.6: pass
+    return np.cov(x, y)[0, 1]"""
+IN_PARALLEL = """from joblib import Parallel, delayed
+def covariance(x, y):
+    return Parallel(n_jobs=-1)(delayed(np.cov)(x, y) for _ in "ab")[0][0, 1]"""
 
 CLASS = {
     "solution": (solved, "correct"),
@@ -141,6 +153,17 @@ CLASS = {
     "renamed function": (renamed, "correct"),
     "runaway scratch cell": (lambda: answering(RIGHT, before="while True: pass"), "correct"),
     "colab": (from_colab, "correct"),
+    "detaches": (lambda: answering(DETACH), "correct"),
+    "later line fails": (lambda: answering(f"{RIGHT}\ncovariance(a, b)"), "correct"),
+    "later line loops": (lambda: answering(f"{RIGHT}\nwhile True: pass"), "correct"),
+    "timed": (lambda: answering(f"%%time\n{RIGHT}"), "correct"),
+    "missing import": (lambda: answering(f"import no_such_thing\n{RIGHT}"), "correct"),
+    "changed its mind": (lambda: at_the_end(solved(), WRONG), "wrong"),
+    "commas": (lambda: answering(RIGHT, ",1,2\n" * 520), "correct"),
+    "slow in all, but not in one call": (lambda: answering(SLOW), "correct"),
+    "kept off the CPU": (lambda: answering(f"import time\ntime.sleep(3); {LAMBDA}"), "correct"),
+    "waits for ever": (lambda: answering("import time; time.sleep(999)"), "timeout"),
+    "in parallel": (lambda: answering(IN_PARALLEL), "correct"),
 }
 
 
@@ -148,10 +171,9 @@ CLASS = {
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("classe été")
     handed_in = {name: make() for name, (make, _) in CLASS.items()}
-    handed_in["detaches"] = answering(DETACH.format(str(folder / "pid")) + RIGHT)
     files = [hand_in(folder / "in" / name / "hw.ipynb", nb) for name, nb in handed_in.items()]
     before = [file.read_bytes() for file in files]
-    result = grade(folder / "in", "--out", folder / "out", "--timeout", 4)
+    result = grade(folder / "in", "--out", folder / "out", "--timeout", 2)
     assert result.returncode == 0, result.stderr
     assert [file.read_bytes() for file in files] == before
     assert sorted(path for path in (folder / "in").rglob("*") if path.is_file()) == sorted(
@@ -169,7 +191,7 @@ def test_the_answer_gets_its_status_and_costs_no_other(graded, student):
 
 
 def test_no_process_is_left_behind(graded):
-    assert not is_running(int((graded / "pid").read_text()))
+    assert not processes_with(SLEEPER)
 
 
 def test_feedback_names_the_mistake_and_the_line(graded):
@@ -178,4 +200,20 @@ def test_feedback_names_the_mistake_and_the_line(graded):
     assert "ZeroDivisionError" in feedback["raises"][1] and "1 / 0" in feedback["raises"][1]
     summary = (graded / "out" / "summary.txt").read_text(encoding="utf-8")
     assert f"Hardest exercises\n  {COVARIANCE}" in summary
-    assert f"Commonest mistakes\n  {COVARIANCE}: made by 2" in summary
+    assert f"Commonest mistakes\n  {COVARIANCE}: made by 3" in summary
+
+
+def test_the_loop_that_lesson_05_teaches_is_in_time(tmp_path):
+    notebook = read(numbered(SOLUTIONS, "05"))
+    answer_cell(notebook, "05-slope-interval").source = """
+from helpers import fit_ols
+def slope_interval(penguins):
+    rng, n = np.random.default_rng(0), len(penguins)
+    def resampled_line():
+        resample = penguins.iloc[rng.integers(n, size=n)]
+        return fit_ols(resample["flipper_length_mm"], resample["body_mass_g"]).params.to_numpy()
+    lines = np.array([resampled_line() for _ in range(5000)])
+    return np.percentile(lines[:, 1], [2.5, 97.5])
+"""
+    grade(hand_in(tmp_path / "ann.ipynb", notebook), "--out", tmp_path / "out")
+    assert by_student(tmp_path / "out") == {"ann": ["correct"] * 4}

@@ -1,79 +1,82 @@
 """Planning, scoring and the kernel's side, joined up in this process and so without nbval."""
 
-import json
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from helpers import exercises
 from helpers.exercises.kinds import Verdict
-from helpers.exercises.sets import course_sets
-from regression_course.grading import engine, kernel, scoring
-from regression_course.grading.planning import make_plan
-from regression_course.grading.reading import Cell, UngradableError, set_of
-from regression_course.grading.records import Check, Run
-from tests.command.grading.classroom import COVARIANCE
+from helpers.exercises.sets import ExerciseSet
+from regression_course.grading.collecting.handouts import gradable_sets
+from regression_course.grading.collecting.reading import Cell, Notebook
+from regression_course.grading.running import engine, kernel, scoring
+from regression_course.grading.running.planning import make_plan
+from regression_course.grading.running.statements import statements_of
+from regression_course.grading.running.steps import Check, Job, Limits, Run
+from tests.command.grading.classroom import COVARIANCE, RIGHT, WRONG
 
-RIGHT = "def covariance(x, y):\n    return np.cov(x, y)[0, 1]"
-WRONG = RIGHT.replace("y)[", "y, ddof=0)[")
+FIRST = gradable_sets()["01"]
 SCORES = "def z_scores(x):\n    return (x - np.mean(x)) / np.std(x, ddof=1)"
 CHECK = f'check("{COVARIANCE}", covariance)'
 HANG, TIMEOUT = "hang()", Verdict("timeout", "Too long.")
 pytestmark = pytest.mark.filterwarnings("ignore:To exit")
 
 
-def cells(*sources):
-    return [Cell(number, source, frozenset()) for number, source in enumerate(sources, 1)]
+def plan_of(*sources):
+    return make_plan(FIRST, Notebook([Cell(*each) for each in enumerate(sources, 1)], []))
 
 
 @pytest.fixture
-def marks(tmp_path, monkeypatch):
-    """Grade some cells as set 01. Return two answers' verdicts, and the number of kernels."""
+def outcomes(tmp_path, monkeypatch):
+    """Grade some cells as set 01. Return the verdicts, and the number of kernels."""
     runs = []
 
-    def run_steps(plan, steps, timeout):
+    def run_steps(job, steps):
         runs.append(steps)
         with monkeypatch.context() as patch:
-            for module, name in (
-                (sys, "stdout"),
-                (sys, "stderr"),
-                (exercises, "check"),
-                (exercises, "hint"),
-            ):
-                patch.setattr(module, name, getattr(module, name))
+            for module, names in (sys, "stdout stderr"), (exercises, "check hint"):
+                for name in names.split():
+                    patch.setattr(module, name, getattr(module, name))
             patch.setitem(sys.modules, "__main__", sys.modules["__main__"])
             patch.setenv("IPYTHONDIR", str(tmp_path))
+            patch.chdir(tmp_path)
             shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
-            no_files = SimpleNamespace(dup2=max, open=lambda *_: 0, devnull="", O_WRONLY=0)
-            for name, value in dict(
-                _shell=shell, _folder=tmp_path, _failures={}, os=no_files
-            ).items():
-                patch.setattr(kernel, name, value)
-            assert kernel.begin(str(plan.exercise_set.checks), plan.setup) == "ready"
-            results = []
-            for at, step in enumerate(steps):
-                if isinstance(step, Check):
-                    status = kernel.check(at, step.exercise, step.name, step.cell)
-                    results.append(
-                        engine._outcome(tmp_path / f"outcome-{at}.json", status == "correct")
-                    )
-                elif HANG in step.source:
-                    return results, TIMEOUT
-                else:
-                    results.append(kernel.run(step.number, step.source))
-            return results, None
+            said, verdicts = [], {}
+            shell.display_pub.publish = lambda _, words: said.append(words)
+            names = {s.exercise: s.name for s in steps if isinstance(s, Check)}
+            examiner = kernel.Examiner(shell, ExerciseSet(job.plan.checks), names, lambda: None)
+            examiner.begin(job.plan.setup)
+            assert said[-1]["status"] == "ready"
+            for step in steps:
+                if isinstance(step, Run):
+                    if hung := [at for at, s in enumerate(step.statements, 1) if HANG in s[1]]:
+                        return verdicts, engine.Stop(step, hung[0], TIMEOUT)
+                    examiner.run(step.number, step.statements)
+                elif not any(v.is_correct for c, v in verdicts.items() if c.name == step.name):
+                    examiner.check(step.exercise, step.name, step.cell)
+                    verdicts[step] = Verdict(**said[-1])
+            return verdicts, None
 
-    def marks(*sources):
+    def outcomes(*sources):
         runs.clear()
-        found = scoring.score(make_plan(course_sets()["01"], cells(*sources)), 1)
-        assert list(found) == list(course_sets()["01"].exercises)
-        return found[COVARIANCE], found["01-z-scores"], len(runs)
+        plan = plan_of(*sources)
+        return plan.settled | scoring.score(Job(plan, Limits(1, False), tmp_path)), len(runs)
 
     monkeypatch.setattr(scoring, "run_steps", run_steps)
+    return outcomes
+
+
+@pytest.fixture
+def marks(outcomes):
+    def marks(*sources):
+        found, n_kernels = outcomes(*sources)
+        return found[COVARIANCE], found["01-z-scores"], n_kernels
+
     return marks
 
 
@@ -111,7 +114,22 @@ def marks(tmp_path, monkeypatch):
         (["while True: covariance = print(end='')", SCORES], "too_much_output", 1),
         (["np = None\nchange_of_units = 'c'", RIGHT, SCORES], "correct", 3),
         ([HANG, RIGHT, SCORES], "correct", 2),
-        ([f"{RIGHT}\n{HANG}", SCORES], "timeout", 2),
+        ([f"{RIGHT}\n{HANG}", SCORES], "correct", 2),
+        ([f"{HANG}\n{RIGHT}", SCORES], "timeout", 2),
+        ([RIGHT, CHECK, WRONG, CHECK, SCORES], "wrong", 1),
+        ([RIGHT, CHECK, SCORES, WRONG], "wrong", 1),
+        ([f"{RIGHT}\ncovariance = covariance([1, 2], [3, 5])", SCORES], "correct", 1),
+        ([f"{RIGHT}\nprint(covariance(x, y)", SCORES], "correct", 1),
+        ([f"{RIGHT}\n" + ",pasted\n" * 5, SCORES], "correct", 1),
+        ([f"\n%%capture\n{RIGHT}", SCORES], "correct", 1),
+        (["%time covariance = lambda x, y: np.cov(x, y)[0, 1]", SCORES], "correct", 1),
+        ([f"import functools\n@functools.wraps(abs)\n{RIGHT}; 1", SCORES], "correct", 1),
+        (
+            [RIGHT, 'def covariance(x, y):\n    "Older words."\n    return ...', SCORES],
+            "correct",
+            1,
+        ),
+        (["def covariance(x, y):\n    c = 1\nreturn c", SCORES], "syntax_error", 1),
         ([f"np = None\n{RIGHT}", SCORES], "error", 2),
         ([f"import sys as np\n{RIGHT}", SCORES], "error", 2),
         ([f"globals()['np'] = None\n{RIGHT}", SCORES], "error", 2),
@@ -128,10 +146,40 @@ def test_the_words_that_come_with_a_status(marks):
     raised, missing, _ = marks("def covariance(x, y):\n    a = 1\n    return a / 0")
     assert raised.message.endswith("division by zero (at `return a / 0`)")
     assert "no code cell defines `z_scores`" in missing.message
-    stopped, _, _ = marks(f"{RIGHT}\n{HANG}")
-    assert (
-        stopped.message == "The cell that starts `def covariance(x, y):` was stopped. Too long."
-    )
+    stopped, _, _ = marks(f"a = 1\n{HANG}\n{RIGHT}")
+    assert stopped.message == "The code that starts `hang()` was stopped. Too long."
+    assert "dividing by n" in marks(f"{WRONG}\n1 / 0")[0].message
+    assert "in line 4" in marks("a = 1\n\ndef covariance(x, y):\n    return )")[0].message
+
+
+@pytest.mark.parametrize("last", "abcd")
+def test_only_the_last_letter_counts(outcomes, last):
+    check = 'check("01-change-of-units", change_of_units)'
+    tries = [
+        cell for letter in f"abcd{last}" for cell in (f"change_of_units = {letter!r}", check)
+    ]
+    is_right = last == exercises.find("01-change-of-units").solution
+    assert outcomes(*tries)[0]["01-change-of-units"].is_correct == is_right
+
+
+def test_a_choice_gets_one_guess_however_it_is_changed(outcomes):
+    check = 'check("01-change-of-units", change_of_units)'
+    tries = [cell for each in "abcd" for cell in (f"change_of_units[0] = {each!r}", check)]
+    found, _ = outcomes("change_of_units = ['z']", check, *tries)
+    assert not found["01-change-of-units"].is_correct
+
+
+def test_shell_lines_do_not_run(marks, tmp_path):
+    ways = ["!{}", "x = !{}", "%sx {}", "%%bash\n{}", "%%sh\n{}", "%%script sh\n{}", "%%sx\n{}"]
+    assert marks(*(way.format("echo > ran") for way in ways), RIGHT)[0].is_correct
+    assert not (tmp_path / "ran").exists()
+
+
+@given(st.lists(st.sampled_from([*'%!?,;()"#\\\n\n\0', "a = 1", "    ", "def f():", "@"])))
+def test_cutting_a_cell_never_fails_or_repeats_a_line(pieces):
+    found = statements_of("".join(pieces))
+    ends = [each.line + each.source.count("\n") for each in found]
+    assert all(end < after.line for end, after in zip(ends, found[1:]))
 
 
 def test_a_harmless_wrong_answer_earns_no_second_kernel(marks):
@@ -144,68 +192,24 @@ def test_grading_gives_up_after_twelve_stopped_cells(marks):
 
 
 def test_a_blank_is_settled_without_running_anything():
-    blank = Cell(1, "change_of_units = ...  # later", frozenset(["01-change-of-units"]))
-    plan = make_plan(course_sets()["01"], [blank])
+    plan = plan_of("change_of_units = ...  # later")
     assert plan.steps == [] and plan.settled["01-change-of-units"].status == "not_attempted"
 
 
 def test_a_tagged_cell_that_lost_its_name_gets_the_blame():
-    for source, checks in ("1 / 0", [Check(COVARIANCE, "covariance", 1)]), (CHECK, []):
-        plan = make_plan(course_sets()["01"], [Cell(1, source, frozenset([COVARIANCE]))])
+    for source, checks in ("1 / 0", [Check(COVARIANCE, "covariance", 1, 1)]), (CHECK, []):
+        plan = make_plan(FIRST, Notebook([Cell(1, source, frozenset([COVARIANCE]))], []))
         assert [step for step in plan.steps if isinstance(step, Check)] == checks
 
 
-def test_a_last_cell_that_is_stopped_is_blamed_for_it(marks):
-    covariance, z_scores, n_kernels = marks(SCORES, f"{RIGHT}\n{HANG}")
-    assert (covariance.status, z_scores.status, n_kernels) == ("timeout", "correct", 1)
+def test_nbval_decides_the_point_whatever_the_kernel_says():
+    assert engine.verdict_from({}, is_passed=True).status == "error"
+    for status, is_passed in ("correct", False), ("wrong", True), ("=1", False):
+        words = vars(Verdict(status, ""))
+        assert engine.verdict_from(words, is_passed).status == "error"
 
 
-def test_nbval_decides_the_point_whatever_the_kernels_file_says(tmp_path):
-    path = tmp_path / "outcome.json"
-    assert engine._outcome(path, passed=True).status == "error"
-    for status, passed in ("correct", False), ("wrong", True):
-        path.write_text(json.dumps({"status": status, "message": ""}), encoding="utf-8")
-        assert engine._outcome(path, passed).status == "error"
-
-
-def test_the_trusted_notebook_expects_correct_and_ignores_the_students_output():
-    steps = [Run(3, "x = '1'"), Check(COVARIANCE, "x", 3)]
-    begin, run, check = engine._trusted_notebook(
-        make_plan(course_sets()["01"], []), steps
-    ).cells
-    assert [cell.outputs[0].data["text/plain"] for cell in (begin, check)] == [
-        "'ready'",
-        "'correct'",
-    ]
-    assert run.source.endswith(""".run(3, "x = '1'")""") and run.metadata.tags == [
-        "nbval-ignore-output"
-    ]
-    assert check.source.endswith(f".check(1, '{COVARIANCE}', 'x', 3)") and not check.metadata
-    assert check.execution_count  # nbval passes a cell that has none
-
-
-@pytest.mark.parametrize(
-    ("code", "prose", "label"),
-    [
-        ([CHECK], "", "01"),
-        ([CHECK, 'check("02-fit-line", f)', "check('02-residuals', g)"], "", "02"),
-        ([f"# {CHECK}"], "Mine\n# Exercises 07a · Assumptions", "07a"),
-        ([RIGHT, "x = 1\nz_scores = abs"], "", "01"),
-    ],
-)
-def test_the_set_is_recognized(code, prose, label):
-    assert set_of(cells(*code), prose, course_sets()).label == label
-
-
-@pytest.mark.parametrize(
-    ("prose", "said"), [("", "not one of"), ("# 01 · Covariance", "a lesson")]
-)
-def test_one_familiar_name_is_not_a_set(prose, said):
-    with pytest.raises(UngradableError, match=said):
-        set_of(cells(RIGHT), prose, course_sets())
-
-
-def test_the_kernel_does_not_wait_for_libraries_that_only_the_grader_needs():
-    code = "import sys, regression_course.grading.kernel; print(*sys.modules)"
+def test_the_grader_does_not_wait_for_libraries_that_only_its_workers_need():
+    code = "import sys, regression_course.grading.telling; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
-    assert not {"nbformat", "pytest", "scipy", "sklearn"} & set(loaded)
+    assert not {"nbformat", "pytest", "IPython", "pandas", "scipy", "sklearn"} & set(loaded)
