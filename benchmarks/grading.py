@@ -45,14 +45,16 @@ def _hand_in(folder: Path, lesson: str, n_students: int) -> None:
         nbformat.write(_answered(lesson, student), path)
 
 
-def _ours(folder: Path) -> tuple[float, float, float]:
-    for path in folder.glob("submitted/*/set/hw.ipynb"):  # students hand in our own checks
-        notebook = nbformat.read(path, as_version=4)
-        notebook.cells = [c for c in notebook.cells if "helpers.exercises" not in c.source]
-        (folder / "ours").mkdir(exist_ok=True)
-        nbformat.write(notebook, folder / "ours" / f"{path.parts[-3]}.ipynb")
-    measured = run_command([BIN / "regression-course", "grade", "ours"], cwd=folder)
-    return *measured, pd.read_csv(folder / "grades" / "scores.csv")["points"].sum()
+def _ours(folder: Path, out: str) -> tuple[float, float, float]:
+    if not (folder / "ours").exists():
+        (folder / "ours").mkdir()
+        for path in folder.glob("submitted/*/set/hw.ipynb"):  # less nbgrader's own checks
+            notebook = nbformat.read(path, as_version=4)
+            notebook.cells = [c for c in notebook.cells if "helpers.exercises" not in c.source]
+            nbformat.write(notebook, folder / "ours" / f"{path.parts[-3]}.ipynb")
+    command = [BIN / "regression-course", "grade", "ours", "--out", out]
+    measured = run_command(command, cwd=folder)
+    return *measured, pd.read_csv(folder / out / "scores.csv")["points"].sum()
 
 
 def _nbgrader(folder: Path, lesson: str) -> tuple[float, float, float]:
@@ -68,17 +70,21 @@ def _nbgrader(folder: Path, lesson: str) -> tuple[float, float, float]:
 
 def main() -> None:
     """Grade classes of several sizes, on a light exercise set and a heavy one."""
-    heading("Class", "Ours", "MB", "Ours, one core", "nbgrader", "MB", "Speed-up")
-    for lesson, n_students in ("01", 1), ("01", 10), ("13", 10), ("01", 100):
+    ours = "Ours, one core", "MB", "All cores", "Unchanged"
+    heading("Class", *ours, "nbgrader", "MB", "Speed-up, one core")
+    for lesson, n_students in ("01", 1), ("01", 10), ("01", 100), ("13", 100), ("01", 1000):
         with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
+            folder, theirs = Path(name), ["not run", "", ""]
             _hand_in(folder, lesson, n_students)
-            seconds, memory, points = _ours(folder)
+            together, unchanged = (_ours(folder, "together")[0] for _ in range(2))
             with one_core():
-                alone = _ours(folder)[0]
-            their_seconds, their_memory, their_points = _nbgrader(folder, lesson)
+                seconds, memory, points = _ours(folder, "alone")
+                their_points = points
+                if n_students <= 100:
+                    their_seconds, their_memory, their_points = _nbgrader(folder, lesson)
+                    ratio = f"{their_seconds / seconds:.2g}×"
+                    theirs = [duration(their_seconds), f"{their_memory:.0f}", ratio]
         if not points == their_points == 4 * n_students - n_students // 2:
             raise AssertionError(f"We gave {points} points, and nbgrader {their_points}.")
-        ours = duration(seconds), f"{memory:.0f}", duration(alone)
-        theirs = duration(their_seconds), f"{their_memory:.0f}"
-        row(f"{n_students} × set {lesson}", *ours, *theirs, f"{their_seconds / seconds:.2g}×")
+        times = duration(seconds), f"{memory:.0f}", duration(together), duration(unchanged)
+        row(f"{n_students:,} × set {lesson}", *times, *theirs)

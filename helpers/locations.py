@@ -7,3 +7,4 @@ _ROOT = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.pa
 
 DATA = _ROOT / "data"
 NOTEBOOKS = _ROOT / "notebooks"
+PACKAGES = _PACKAGE.parent

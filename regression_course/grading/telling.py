@@ -34,6 +34,9 @@ def report(result: Result, out: Path) -> str:
             f"Written answers to mark: {len(waiting)}. Read them in written.html, and type the "
             f"points into {by_hand.FILE_NAME}."
         )
+    lines += map(plain, saved.notices)
+    n_failed = len([entry for entry in named if entry.problem])
     counts = f"Graded: {result.n_graded}. Unchanged: {result.n_unchanged}. " if named else ""
-    lines += [*map(plain, saved.notices), f"{counts}Scores and feedback are in {out}."]
+    counts += f"Could not be graded: {n_failed}. " if n_failed else ""
+    lines.append(f"{counts}Scores and feedback are in {out}.")
     return "\n".join(lines)

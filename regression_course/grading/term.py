@@ -84,11 +84,12 @@ def grade(request: Request) -> Result:
             _remember(record, sets, roster)
             record.remove(each for each in recorded if not each.label and each.place in places)
             _put(record, [each for each in entries if each.key not in waiting], old)
-        keys, next_save = {each.key for each in entries}, 0.0
+        keys, n_graded, next_save = {each.key for each in entries}, 0, 0.0
         try:
             with closing(_grade_all(pending, sets, limits, old)) as results:
                 for entry in results:
                     keys.add(entry.key)
+                    n_graded += bool(entry.marks)
                     with record.turn():
                         _put(record, [entry], old)
                     if (start := time.monotonic()) >= next_save:
@@ -99,7 +100,7 @@ def grade(request: Request) -> Result:
         finally:
             saved = save(record, roster)
     n_unchanged = len([each for each in entries if each.marks])
-    return Result(saved, keys, len(pending), n_unchanged)
+    return Result(saved, keys, n_graded, n_unchanged)
 
 
 def _read_roster(path: Path) -> Roster:

@@ -18,7 +18,15 @@ MAX_FILE_BYTES = 100_000_000  # for the files that come with one notebook, toget
 MAX_UNPACKED_BYTES = 10_000_000_000  # for all of a run's zips
 MAX_INNER_BYTES = 500_000_000  # for a zip that lies in a folder or in another zip
 MAX_ZIP_MEMBERS, MAX_ZIP_DEPTH = 100_000, 3
-_CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages", "venv"}
+_CLUTTER = {
+    "__MACOSX",
+    "__pycache__",
+    "Thumbs.db",
+    "desktop.ini",
+    "site-packages",
+    "venv",
+    "node_modules",
+}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from helpers.exercises.kinds import Exercise
 from helpers.exercises.sets import ExerciseSet, sets_in
-from helpers.locations import NOTEBOOKS
+from helpers.locations import NOTEBOOKS, PACKAGES
 from regression_course.blanking import answer_ids, exercise_from
 from regression_course.fingerprints import digest
 from regression_course.grading.collecting.reading import (
@@ -22,8 +22,6 @@ from regression_course.grading.collecting.reading import (
     names_in,
 )
 from regression_course.grading.records import Question
-
-_PACKAGES = Path(__file__).resolve().parents[3]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +70,7 @@ class Handout:
 
 @cache
 def _code_version() -> str:
-    folders = _PACKAGES / "helpers", _PACKAGES / "regression_course" / "grading" / "running"
+    folders = PACKAGES / "helpers", PACKAGES / "regression_course" / "grading" / "running"
     paths = sorted(path for folder in folders for path in folder.rglob("*.py"))
     return digest(b"".join(path.read_bytes() for path in paths))
 

@@ -83,10 +83,6 @@ class Roster:
                 self._by_name["".join(spelt[start:] + spelt[:start])].add(unique)
         self._by_number = {student.id: key for key, student in self.students.items()}
 
-    def has_number(self, owner: Owner) -> bool:
-        """Say whether Canvas's number for this owner is on a roster from Canvas."""
-        return self.is_canvas and owner.source == "canvas" and owner.mark in self._by_number
-
     def called(self, text: str) -> set[str]:
         """Return the students whose id or name is the whole of this text."""
         spelt = words(text)
@@ -97,7 +93,7 @@ class Roster:
     def candidates(self, owner: Owner) -> list[str]:
         """Return the students whom a path could mean: one, if all its clues agree."""
         if self.is_canvas and owner.source == "canvas":
-            return [self._by_number[owner.mark]] if self.has_number(owner) else []
+            return [self._by_number[owner.mark]] if owner.mark in self._by_number else []
         if owner.source in PLATFORMS:
             return sorted(self._on_a_platform(owner))
         found = [each for clue in owner.clues for each in self._within(clue)]

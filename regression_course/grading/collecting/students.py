@@ -67,12 +67,12 @@ def _keep_apart(entries: list[Entry], depth: int) -> None:
 def _look_up(entries: list[Entry], roster: Roster) -> None:
     found = {id(entry): roster.candidates(entry.owner) for entry in entries}
     numbered = [e for e in entries if len(found[id(e)]) == 1 and e.owner.source in PLATFORMS]
+    # Two numbers for one name, where a platform gives each person one, are two people.
     shared = {
         id(entry)
-        for group in _grouped(numbered, lambda entry: found[id(entry)][0])
-        if _rivals(group, lambda entry: entry.owner.mark)
+        for group in _grouped(numbered, lambda e: (found[id(e)][0], e.owner.scope))
+        if len({entry.owner.mark for entry in group}) > 1
         for entry in group
-        if not roster.has_number(entry.owner)
     }
     for entry in entries:
         match found[id(entry)]:

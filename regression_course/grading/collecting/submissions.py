@@ -118,7 +118,9 @@ class Collector:
             for label in answered or [""]:
                 submissions.append(Submission(replace(entry, label=label), file))
         name_students([each.entry for each in submissions], self.roster)
-        self._place_other_files(submissions, given)
+        loose = _loose_files(submissions)
+        _add_companions(submissions, loose, self.sets)
+        _account_for_others(submissions, {file for file in loose if file.parts not in given})
         for each in submissions:
             if each.entry.path and not (each.entry.in_course and each.entry.note):
                 yield each
@@ -142,47 +144,58 @@ class Collector:
         labels = [handout.label for handout in sets_answered(notebook, self.sets)]
         return [*labels, MEMO] if memo else labels
 
-    def _place_other_files(
-        self, submissions: list[Submission], given: Collection[Parts]
-    ) -> None:
-        """Give each notebook its companions. What stands in place of a notebook gets a row."""
-        notebooks = [each for each in submissions if each.file.is_notebook]
-        students = {each.file: each.entry.student for each in submissions}
-        used: set[File] = set()
-        wanted = [each for each in notebooks if each.entry.label and each.entry.path]
-        shared_folders = {(), *(each.file.folder for each in notebooks)}
-        loose = {
-            each.file
-            for each in submissions
-            if each.entry.owner.source in ("file", "nobody")
-            or (each.entry.owner.source == "folder" and each.file.folder in shared_folders)
-        }
-        companions = companions_of([each.file for each in wanted], students, loose, self.sets)
-        for each in wanted:
-            each.companions = companions[each.file]
-            used.update(each.companions.values())
-            digests = [each.file.digest]
-            for name, file in each.companions.items():
-                with suppress(OSError):
-                    digests.append(f"{name!a}{file.digest}")
-            each.entry.digest = f"{digests[0]} {digest(''.join(digests[1:]).encode())}"
 
-        with_notebook = {each.entry.student for each in notebooks}
-        exported = {(each.entry.student, _stem(each.file)) for each in notebooks}
-        for each in submissions:
-            entry, file = each.entry, each.file
-            if file.is_notebook:
-                continue
-            is_work = file.suffix in WORK_SUFFIXES
-            if file in used and (file.suffix == ".py" or not is_work):
-                entry.note = BESIDE
-            elif entry.student in with_notebook:
-                is_twin = (entry.student, _stem(file)) in exported
-                entry.note = UNREAD if is_work and not is_twin else PASSED_OVER
-            elif file in loose and not is_work and file.parts not in given:
-                entry.note = PASSED_OVER
-            else:
-                entry.problem = Verdict(*file.problem.args) if file.problem else _NOT_A_NOTEBOOK
+def _loose_files(submissions: list[Submission]) -> set[File]:
+    """Return the files that neither a platform nor a folder of their own gives to anyone."""
+    shared = {(), *(each.file.folder for each in submissions if each.file.is_notebook)}
+    return {
+        each.file
+        for each in submissions
+        if each.entry.owner.source in ("file", "nobody")
+        or (each.entry.owner.source == "folder" and each.file.folder in shared)
+    }
+
+
+def _add_companions(
+    submissions: list[Submission], loose: set[File], sets: dict[str, Handout]
+) -> None:
+    """Give each notebook that is to be graded its companions, and a digest of them all."""
+    students = {each.file: each.entry.student for each in submissions}
+    wanted = [each for each in submissions if each.entry.label and each.entry.path]
+    to_run = [each.file for each in wanted if each.entry.label != MEMO]
+    companions = companions_of(to_run, students, loose, sets)
+    for each in wanted:
+        each.companions = companions.get(each.file, {})
+        digests = [each.file.digest]
+        for name, file in each.companions.items():
+            with suppress(OSError):
+                digests.append(f"{name!a}{file.digest}")
+        each.entry.digest = digest("".join(digests).encode())
+
+
+def _account_for_others(submissions: list[Submission], loose: set[File]) -> None:
+    """Say what became of each other file. One in place of a notebook gets its student a row."""
+    notebooks = [each for each in submissions if each.file.is_notebook]
+    used = {file for each in notebooks for file in each.companions.values()}
+    with_notebook = {each.entry.student for each in notebooks}
+    exports = {(each.entry.student, _stem(each.file)) for each in notebooks}
+    exports |= {
+        (each.entry.student, "report") for each in notebooks if each.entry.label == MEMO
+    }
+    for each in submissions:
+        entry, file = each.entry, each.file
+        if file.is_notebook:
+            continue
+        is_work = file.suffix in WORK_SUFFIXES
+        if file in used and (file.suffix == ".py" or not is_work):
+            entry.note = BESIDE
+        elif entry.student in with_notebook:
+            is_export = (entry.student, _stem(file)) in exports
+            entry.note = UNREAD if is_work and not is_export else PASSED_OVER
+        elif file in loose and not is_work:
+            entry.note = PASSED_OVER
+        else:
+            entry.problem = Verdict(*file.problem.args) if file.problem else _NOT_A_NOTEBOOK
 
 
 def _full(path: Path) -> Path:

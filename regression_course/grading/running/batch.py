@@ -120,6 +120,7 @@ class Workers:
                 stdout=PIPE,
                 stderr=log,
                 bufsize=0,
+                start_new_session=True,  # cut off from the instructor's terminal
             )
 
 

@@ -6,15 +6,14 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from helpers.locations import DATA
+from helpers.locations import DATA, PACKAGES
 
-_PACKAGES = Path(__file__).resolve().parents[3]
 _MAX_FILE_BYTES = 200_000_000
-_SYSTEM = [
-    *["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share", "/nix/store"],
-    *["/etc/ld.so.cache", "/etc/localtime", "/dev/urandom", "/sys/devices/system/cpu"],
-    *["/System/Library", "/Library/Fonts", "/private/var/db/timezone"],
-]
+_SYSTEM = """
+    /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share /nix/store
+    /etc/ld.so.cache /etc/localtime /dev/urandom /sys/devices/system/cpu
+    /System/Library /Library/Fonts /private/var/db/timezone /opt/homebrew /usr/local/Cellar
+"""
 
 
 def obstacle() -> str:
@@ -31,15 +30,19 @@ def installation() -> list[Path]:
     """Return what a kernel may read. Of a clone, that is only the packages and the data."""
     prefixes = {Path(sys.prefix), Path(sys.base_prefix)}
     places = [
-        *(prefix / part for prefix in prefixes for part in ("lib", "bin", "pyvenv.cfg")),
+        *(
+            prefix / part
+            for prefix in prefixes
+            for part in ("lib", "bin", "share", "pyvenv.cfg")
+        ),
         *(
             Path(entry)
             for entry in sys.path
             if entry.endswith(("site-packages", "dist-packages"))
         ),
-        *(_PACKAGES / name for name in ("helpers", "own_data", "regression_course")),
+        *(PACKAGES / name for name in ("helpers", "own_data", "regression_course")),
         DATA,
-        *map(Path, _SYSTEM),
+        *map(Path, _SYSTEM.split()),
     ]
     return sorted({place.resolve() for place in places if place.exists()})
 

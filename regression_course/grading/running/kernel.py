@@ -22,6 +22,7 @@ from helpers.exercises.sets import ExerciseSet
 from regression_course.grading.collecting.handouts import data_of
 from regression_course.grading.collecting.reading import names_in
 from regression_course.grading.running.confining import confine
+from regression_course.grading.running.statements import single_imports
 from regression_course.grading.running.steps import GRADING_SEED, not_found
 
 # In the kernel's folder. PROGRESS grows by a byte as each statement or call begins.
@@ -36,6 +37,7 @@ class _FloodError(BaseException):
 class _Sink(io.TextIOBase):
     """Swallows what is printed, and stops code that prints without end."""
 
+    encoding = "utf-8"
     n_writes = n_characters = 0
 
     def write(self, text: str) -> int:
@@ -102,6 +104,8 @@ class Examiner:
                 if isinstance(error, SyntaxError) and error.lineno:
                     error.lineno += line - 1
                 self.failures[number].append((source, _describe(error)))
+                for single in single_imports(source):  # the others may well exist
+                    self.shell.run_cell(single, silent=True)
             for name in self.functions:
                 if callable(value := self.shell.user_ns.get(name)):
                     self.functions[name] = value

@@ -82,6 +82,16 @@ def statements_of(source: str) -> list[Statement]:
         return [Statement(1, source)]
 
 
+def single_imports(source: str) -> list[str]:
+    """Return a line for each name, if a statement imports several."""
+    match [tree for each in statements_of(source) for tree in each.trees]:
+        case [ast.Import(names)] if len(names) > 1:
+            return [ast.unparse(ast.Import([name])) for name in names]
+        case [ast.ImportFrom(module, names, level)] if len(names) > 1:
+            return [ast.unparse(ast.ImportFrom(module, [name], level)) for name in names]
+    return []
+
+
 def _cut(lines: list[str]) -> list[Statement]:
     source = "\n".join(lines)
     try:

@@ -121,6 +121,8 @@ def marks(outcomes):
         ([f"{RIGHT}\ncovariance = covariance([1, 2], [3, 5])", SCORES], "correct", 1),
         ([f"{RIGHT}\nprint(covariance(x, y)", SCORES], "correct", 1),
         ([f"{RIGHT}\n" + ",pasted\n" * 5, SCORES], "correct", 1),
+        (["import gone, statistics as st\ncovariance = st.covariance", SCORES], "correct", 1),
+        (["from statistics import gone, covariance", SCORES], "correct", 1),
         ([f"\n%%capture\n{RIGHT}", SCORES], "correct", 1),
         (["%time covariance = lambda x, y: np.cov(x, y)[0, 1]", SCORES], "correct", 1),
         ([f"import functools\n@functools.wraps(abs)\n{RIGHT}; 1", SCORES], "correct", 1),

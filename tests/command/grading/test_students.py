@@ -174,6 +174,7 @@ Wei,Li,w2,w2@example.edu
             {
                 "Zoë Ng_5_assignsubmission_file/a.ipynb": "Zoë Ng",
                 "Al B_13_assignsubmission_file/a.ipynb": "Al B",
+                "again/Al B_44_assignsubmission_file/a.ipynb": "Al B",
                 "Wei Li_7_assignsubmission_file/a.ipynb": None,
                 "Wei Li_8_assignsubmission_file/w1.ipynb": "Wei Li (w1)",
                 "Mo Al B_9_assignsubmission_file/a.ipynb": None,
