@@ -13,6 +13,7 @@ FORKS = sys.platform == "linux"
 
 # Every worker has this variable, and so has whatever it starts, however detached.
 MARK = "REGRESSION_COURSE_GRADING"
+_MOST_SWEEPS = 100
 
 
 def fork(work: Callable[[], object]) -> psutil.Process:
@@ -41,9 +42,15 @@ def kill_family(process: psutil.Process) -> None:
 
 def kill_marked(prefix: str) -> None:
     """Kill each process whose mark starts with ``prefix``, but for this one's own line."""
-    own_line = {os.getpid(), *(parent.pid for parent in psutil.Process().parents())}
-    for process in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
-            mark = process.environ().get(MARK, "")
-            if mark.startswith(prefix) and process.pid not in own_line:
-                process.kill()
+    done_with = {os.getpid(), *(parent.pid for parent in psutil.Process().parents())}
+    for _ in range(_MOST_SWEEPS):  # one that is about to die may just have started another
+        n_before = len(done_with)
+        for process in psutil.process_iter():
+            with suppress(psutil.Error, OSError):
+                if process.pid not in done_with and process.environ().get(MARK, "").startswith(
+                    prefix
+                ):
+                    process.kill()
+                    done_with.add(process.pid)
+        if len(done_with) == n_before:
+            return

@@ -108,7 +108,7 @@ LAMBDA = "covariance = lambda x, y: np.cov(x, y)[0, 1]"
 SLOW = """import time
 def covariance(x, y):
     start = time.process_time()
-    while time.process_time() < start + 0.6: pass
+    while time.process_time() < start + 0.8: pass
     return np.cov(x, y)[0, 1]"""
 IN_PARALLEL = """from joblib import Parallel, delayed
 def covariance(x, y):
@@ -129,10 +129,6 @@ CLASS = {
     "loops": (lambda: answering(body("while True: pass")), "timeout"),
     "loops at once": (lambda: answering("while True: pass"), "timeout"),
     "prints": (lambda: answering("while True: print('x' * 999)"), "too_much_output"),
-    "memory": (
-        lambda: answering("hoard = [b'x' * 10**8 for _ in range(14)]\nwhile 1: 0"),
-        "out_of_memory",
-    ),
     "kills": (lambda: answering(body("import os; os._exit(1)")), "kernel_died"),
     "exits": (lambda: answering("exit()"), "error"),
     "breaks numpy": (lambda: answering(f"np.cov = np.sqrt = None\n{RIGHT}"), "error"),
@@ -161,7 +157,7 @@ CLASS = {
     "changed its mind": (lambda: at_the_end(solved(), WRONG), "wrong"),
     "commas": (lambda: answering(RIGHT, ",1,2\n" * 520), "correct"),
     "slow in all, but not in one call": (lambda: answering(SLOW), "correct"),
-    "kept off the CPU": (lambda: answering(f"import time\ntime.sleep(3); {LAMBDA}"), "correct"),
+    "kept off the CPU": (lambda: answering(f"import time\ntime.sleep(4); {LAMBDA}"), "correct"),
     "waits for ever": (lambda: answering("import time; time.sleep(999)"), "timeout"),
     "in parallel": (lambda: answering(IN_PARALLEL), "correct"),
 }
@@ -173,7 +169,7 @@ def graded(tmp_path_factory):
     handed_in = {name: make() for name, (make, _) in CLASS.items()}
     files = [hand_in(folder / "in" / name / "hw.ipynb", nb) for name, nb in handed_in.items()]
     before = [file.read_bytes() for file in files]
-    result = grade(folder / "in", "--out", folder / "out", "--timeout", 2)
+    result = grade(folder / "in", "--out", folder / "out", "--timeout", 3)
     assert result.returncode == 0, result.stderr
     assert [file.read_bytes() for file in files] == before
     assert sorted(path for path in (folder / "in").rglob("*") if path.is_file()) == sorted(
@@ -201,6 +197,12 @@ def test_feedback_names_the_mistake_and_the_line(graded):
     summary = (graded / "out" / "summary.txt").read_text(encoding="utf-8")
     assert f"Hardest exercises\n  {COVARIANCE}" in summary
     assert f"Commonest mistakes\n  {COVARIANCE}: made by 3" in summary
+
+
+def test_a_hoard_of_memory_is_stopped(tmp_path):
+    hoard = answering("hoard = [b'x' * 10**8 for _ in range(14)]\nwhile 1: 0")
+    grade(hand_in(tmp_path / "ann.ipynb", hoard), "--out", tmp_path / "out", "--timeout", 60)
+    assert by_student(tmp_path / "out")["ann"][1:3] == ["out_of_memory", "correct"]
 
 
 def test_the_loop_that_lesson_05_teaches_is_in_time(tmp_path):
