@@ -19,7 +19,7 @@ class Owner:
         Where the first came from: "canvas", "moodle", "blackboard", "folder" or "file".
         It is "nobody" if only coursework is named, and the name is a stand-in.
     mark, scope
-        What tells namesakes apart, such as a number or a folder above, and where it holds.
+        What tells namesakes apart, such as a number or the folders above, and where it holds.
     clues
         The text in which to look for a student on the roster.
     """

@@ -34,6 +34,9 @@ def report(result: Result, out: Path) -> str:
             f"Written answers to mark: {len(waiting)}. Read them in written.html, and type the "
             f"points into {by_hand.FILE_NAME}."
         )
+    for student, exercise in saved.by_hand.marks:
+        if saved.by_hand.has_changed(student, exercise):
+            lines.append(plain(f"{student}'s {exercise} has changed since you marked it."))
     lines += map(plain, saved.notices)
     n_failed = len([entry for entry in named if entry.problem])
     counts = f"Graded: {result.n_graded}. Unchanged: {result.n_unchanged}. " if named else ""

@@ -7,10 +7,10 @@ from pathlib import Path
 from regression_course.starting import UPDATED
 
 _WORK = """
-    answers? assignments? aufgabe blatt data desktop devoir documents downloads? exercises?
-    homework hw labs? late lessons? notebooks? problem psets? resubmissions? resubmitted semaine
-    semana sets? sheet solutions? submissions? submitted subs tarea term untitled uploads? week
-    wk woche work
+    answers? archive assignments? aufgabe blatt data desktop devoir documents downloads? ex
+    exercises? homework hw inbox labs? late lessons? notebooks? problem psets? redo
+    resubmissions? resubmitted semaine semana sets? sheet solutions? submissions? submitted subs
+    tarea term untitled uploads? week wk woche work 作业
 """
 _VERSIONS = """
     after again attempt backup bad before best better blank broken complete copy corrected draft
@@ -20,6 +20,7 @@ _VERSIONS = """
 _START, _END = r"(?<![^\W_])", r"(?![^\W_])"  # of a word, where _ is a space
 _NUMBER = r"(?:[ _-]?\d{1,2}[a-z]?)?"
 _COPY = r"^copy.of|-copy\d*$|\(\d{1,2}\)$| copy$"
+_LAST_WORD = r"(?<=[^ _-])(?:[ _-]+(?:draft|final|revised|v\d))+$"  # and nobody's surname
 
 
 def _any_of(words: str) -> str:
@@ -27,7 +28,7 @@ def _any_of(words: str) -> str:
 
 
 def _less(pattern: str, text: str) -> str:
-    return re.sub(pattern, "", text, flags=re.I).strip(" _-.")
+    return re.sub(rf"[ _-]*(?:{pattern})", "", text, flags=re.I).strip(" _-.")
 
 
 class Coursework:
@@ -48,10 +49,11 @@ class Coursework:
         return not re.search(r"[^\W_]", _less(_any_of(_WORK), bare))
 
     def added_to(self, file: str) -> str:
-        """Return a file's name, less the course's own name for it."""
+        """Return a file's name, less the course's name for it and any word for its version."""
         stem = Path(re.sub(r"(?i)(\.ipynb).+", r"\1", UPDATED.sub("", file))).stem
-        bare = self.without_titles(stem)
-        return _less(_COPY, bare) if re.search(self._titles, stem, re.I) else stem
+        if re.search(self._titles, stem, re.I):
+            stem = _less(_COPY, self.without_titles(stem))
+        return re.sub(_LAST_WORD, "", stem, flags=re.I)
 
     def person_in(self, file: str) -> str:
         """Return a file's name, less all that names coursework."""

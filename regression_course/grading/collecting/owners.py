@@ -22,6 +22,7 @@ from regression_course.grading.records import Owner
 
 Parts = tuple[str, ...]
 
+_LAB = re.compile(r"(?i)lab[ _-]?\d+")  # is coursework, or else a section of the class
 PLATFORMS = {
     "moodle": re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file_?)?"),
     "blackboard": re.compile(r"(?P<name>.+_.+?)(?P<id>)_attempt_\d{4}(?:-\d\d){5}_?"),
@@ -88,15 +89,17 @@ def owners_of(
         course = next((c for c in sorted(courses) if folder[: len(c)] == c), None)
         if course is not None and not _personal(course, coursework):
             names = (_plain((root.name, *course)[-1]), *names)
+        labs = [part for part in (root.name, *folder) if _LAB.fullmatch(part)]
+        mark = "/".join([*above, *labs])
         own_names = _own_names({file: labels[file] for file in files}, coursework)
         for file in files:
             own = own_names[file] if course is None else ""
             if names:
                 below = [n for n in (*names[1:], own) if not names_a_version(n)]
                 below = [n for n in below if not has_word(n, names[0])]
-                owners[file] = Owner((names[0], *below), "folder", "".join(above[-1:]))
+                owners[file] = Owner((names[0], *below), "folder", mark)
             elif own and not (folder[len(skipped) :] and names_a_version(own)):
-                owners[file] = Owner((own,), "file", "".join(above[-1:]))
+                owners[file] = Owner((own,), "file", mark)
         nameless = {file: labels[file] for file in files if file not in owners}
         is_shared = any(file.is_notebook and file in owners for file in files)
         owners |= _stand_ins(root.joinpath(*folder), nameless, is_shared, coursework)
@@ -170,4 +173,4 @@ def _stand_ins(
     if coursework.is_all_of(name):
         return dict.fromkeys(labels, Owner((name,), "nobody", str(folder.parent), "all"))
     above = _personal(folder.parent.parts[1:], coursework)
-    return dict.fromkeys(labels, Owner((name,), "folder", "".join(above[-1:])))
+    return dict.fromkeys(labels, Owner((name,), "folder", "/".join(above)))

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from regression_course.grading.collecting.owners import PLATFORMS
+from regression_course.grading.collecting.owners import PLATFORMS, handed_in_as
 from regression_course.grading.records import Owner
 from regression_course.grading.spreadsheets import read_sheet
 
@@ -15,6 +15,7 @@ _EMAILS = "emailaddress", "email"
 _NAMES = "name", "student", "fullname", "studentname"
 _FIRST_NAMES, _LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
 _MOST_WORDS = 8  # in a name or an id
+_MOST_SUGGESTED = 3
 _LONG_NUMBER = 5  # digits: a shorter one could be a week's number, or a year
 # A long number, or Chinese, Japanese or Korean, is a word even with no space around it.
 _RUN_TOGETHER = rf"[0-9]{{{_LONG_NUMBER},}}|[\u1100-\u11ff\u2e80-\U0002ffff]+"
@@ -58,13 +59,14 @@ class Roster:
         self.is_canvas = "section" in keys and "id" in keys[1:3] and keys[0] != "name"
         self._by_id: dict[str, set[str]] = defaultdict(set)
         self._by_name: dict[str, set[str]] = defaultdict(set)
+        self._by_word: dict[str, set[str]] = defaultdict(set)
 
         people = []
         for at, row in enumerate(sheet.rows):
             parts = sheet.cell(row, *_FIRST_NAMES), sheet.cell(row, *_LAST_NAMES)
             name = sheet.cell(row, *_NAMES) or " ".join(parts).strip()
             ids = [each for key in (*_IDS, *_EMAILS) if (each := sheet.cell(row, key))]
-            if (name or ids) and name.lower() != POINTS_POSSIBLE:
+            if (name or ids) and name.lower() not in (POINTS_POSSIBLE, "student, test"):
                 people.append((at, name or ids[0], ids or [f"row {sheet.first + at}"]))
         if not people:
             raise ValueError(f"{file_name} has a header, but no students.")
@@ -81,6 +83,7 @@ class Roster:
             spelt = words(name)
             for start in range(len(spelt)):  # the family name may come first or last
                 self._by_name["".join(spelt[start:] + spelt[:start])].add(unique)
+                self._by_word[spelt[start]].add(unique)
         self._by_number = {student.id: key for key, student in self.students.items()}
 
     def called(self, text: str) -> set[str]:
@@ -89,6 +92,14 @@ class Roster:
         return self._by_id.get(" ".join(spelt), set()) | self._by_name.get(
             "".join(spelt), set()
         )
+
+    def resembling(self, text: str) -> list[str]:
+        """Return the students who share the most words with a text, if they are few."""
+        shared = Counter(
+            each for word in {*words(text)} for each in self._by_word.get(word, ())
+        )
+        best = sorted(name for name in shared if shared[name] == max(shared.values()))
+        return best if len(best) <= _MOST_SUGGESTED else []
 
     def candidates(self, owner: Owner) -> list[str]:
         """Return the students whom a path could mean: one, if all its clues agree."""
@@ -107,7 +118,16 @@ class Roster:
         spelt = [*words(owner.names[0]), *([owner.mark] if owner.source == "canvas" else [])]
         numbered = {student for word in spelt for student in self._by_id.get(word, ())}
         # Only namesakes need the rest of the path, which the student chose.
-        others = [numbered, *(each for clue in owner.clues for each in self._within(clue))]
+        own = (
+            [word for word in words(handed_in_as(owner.clues[-1])) if len(word) > 2]
+            if owner.clues
+            else []
+        )
+        others = [
+            numbered,
+            *map(self.called, own),
+            *(each for clue in owner.clues for each in self._within(clue)),
+        ]
         return next((named & s for s in others if len(named & s) == 1), named or numbered)
 
     def _within(self, text: str, short: bool = False) -> list[set[str]]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
 from regression_course.grading.collecting.owners import PLATFORMS
-from regression_course.grading.collecting.roster import Roster
+from regression_course.grading.collecting.roster import Roster, words
 from regression_course.grading.records import Entry
 
 
@@ -17,6 +17,8 @@ def name_students(entries: list[Entry], roster: Roster | None) -> None:
     _keep_apart(entries, depth=1)
     if roster:
         _look_up(entries, roster)
+    else:
+        _point_out_lookalikes(entries)
 
 
 def _grouped(entries: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[list[Entry]]:
@@ -51,17 +53,40 @@ def _keep_apart(entries: list[Entry], depth: int) -> None:
             _keep_apart(inside, depth + 1)
             group = [entry for entry in group if not next_name(entry)]
         rivals = _rivals(group, lambda entry: entry.owner.mark)
+        if all(entry.owner.source in ("folder", "file") for entry in group):
+            rivals = {a for a in rivals if any(_are_apart(a, b) for b in rivals)}
         for entry in group if rivals else []:
             name, owner = entry.student, entry.owner
             if owner.source in PLATFORMS and owner.mark:
                 entry.student = f"{name} ({owner.mark})"
             elif owner.mark in rivals:
-                entry.student = f"{owner.mark}/{name}"
+                place = owner.mark if owner.source == "nobody" else owner.mark.split("/")[-1]
+                entry.student = f"{place}/{name}"
             if owner.source not in ("canvas", "nobody"):
                 entry.doubt = (
                     f"{name} may be two people, so their files are kept apart. With --roster, "
                     "the files of one student come together."
                 )
+
+
+def _are_apart(first: str, second: str) -> bool:
+    """Say whether two folders are side by side, as sections are, and differently named."""
+    a, b = first.split("/"), second.split("/")
+    return a[-1] != b[-1] and a[: len(b)] != b[: len(a)]
+
+
+def _point_out_lookalikes(entries: list[Entry]) -> None:
+    """A student may spell their name anew, or add to it. That is for the instructor to say."""
+    typed = [e for e in entries if e.owner.source in ("folder", "file") and not e.note]
+    spellings = defaultdict(set)
+    for entry in typed:
+        spellings["".join(words(entry.student))].add(entry.student)
+    for entry in typed:
+        spelt = words(entry.student)
+        starts = ("".join(spelt[:end]) for end in range(1, len(spelt) + 1))
+        others = {name for start in starts for name in spellings.get(start, ())}
+        if (others := others - {entry.student}) and not entry.doubt:
+            entry.doubt = f"That may be {min(others)}. If so, rename it, or use --roster."
 
 
 def _look_up(entries: list[Entry], roster: Roster) -> None:
@@ -81,9 +106,13 @@ def _look_up(entries: list[Entry], roster: Roster) -> None:
                 continue
             case [student]:
                 doubt = f"Two people handed in as {student}, and the roster has one."
+            case [] if roster.is_canvas and entry.owner.source == "canvas":
+                doubt = "Its Canvas number is not on the roster. Has the student left?"
             case []:
-                doubt = "Its path has no name or id from the roster."
+                likely = " or ".join(roster.resembling(entry.owner.names[0]))
+                doubt = "Its path has no whole name or id from the roster."
+                doubt += f" Is it from {likely}?" if likely else ""
             case several:
                 doubt = f"It could be the work of {' or '.join(several)}."
         entry.student += " (not placed)"
-        entry.doubt = f"{doubt} Rename it with the student's id alone, or mark it by hand."
+        entry.doubt = f"{doubt} To place it, name it by the student's id, or mark it by hand."

@@ -94,7 +94,10 @@ class HandMarks:
                 "or move the file away to get a new one with the marks that were read before."
             )
             return
+        before = {*self.most, *(exercise for _, exercise in self.marks)}
         listed = self._read(sheet)
+        for column in sorted({exercise for _, exercise in self.marks} - before):
+            self.notices.append(f"{column!r} is no exercise, so it gets a column of its own.")
         kept = [m for m in self.marks.values() if m.points is not None or m.comment]
         self.ledger.remember("hand marks", [asdict(mark) for mark in (*kept, *unplaced)])
         wanted = {*self._answers, *((mark.student, mark.exercise) for mark in kept)}

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from regression_course.grading.collecting.roster import Roster
 from regression_course.grading.collecting.submissions import UNREAD
+from regression_course.grading.collecting.writings import MEMO
 from regression_course.grading.marks.marksheet import Marksheet
 from regression_course.grading.records import Entry, Mark
 from regression_course.grading.spreadsheets import as_csv, number, plain
@@ -111,8 +112,8 @@ def progress(sheet: Marksheet, student: str) -> str:
     lines, to_do = [], []
     for label, each in sheet.counted[student].items():
         marks = {key: mark for key, mark in each.marks.items() if mark.max_points}
-        if all(mark.is_waiting for mark in marks.values()):
-            lines.append(f"The {label} is written, for a person to mark.")
+        if label == MEMO:
+            lines.append(f"Memo: {_words(marks[MEMO])}")
             continue
         signs = {key: "?" if m.is_waiting else ".#"[m.is_full] for key, m in marks.items()}
         score = f"{number(each.points)} of {number(each.max_points)}"
@@ -135,7 +136,7 @@ def summary(sheet: Marksheet) -> str:
     for counted in sheet.counted.values():
         for each in counted.values():
             for exercise, mark in each.marks.items():
-                if mark.max_points and not mark.is_waiting:
+                if mark.max_points and not mark.text and exercise != MEMO:
                     marks[exercise].append(mark)
     solved = {key: len([m for m in group if m.is_full]) for key, group in sorted(marks.items())}
     n_files = len({(e.place, e.digest) for files in sheet.files.values() for e in files})
@@ -151,6 +152,13 @@ def summary(sheet: Marksheet) -> str:
         lines += [f"  {exercise}: made by {count}", indented(message)]
     if absent := [student for student, files in sheet.files.items() if not files]:
         lines += ["", f"Handed in nothing: {len(absent)}", indented("; ".join(absent))]
+    for label in sheet.columns:
+        has = {s for s in sheet.files if label in {*sheet.counted[s], *sheet.points[s]}}
+        lacking = [
+            student for student, files in sheet.files.items() if files and student not in has
+        ]
+        if len(sheet.columns) > 1 and 0 < len(lacking) < len(has):
+            lines += ["", f"Nothing to grade for {plain(label)}", indented("; ".join(lacking))]
     return "\n".join(lines + _worth_a_look(sheet)) + "\n"
 
 
@@ -174,6 +182,8 @@ def _reasons(sheet: Marksheet, entry: Entry) -> Iterator[str]:
     if not sheet.counts(entry):
         yield entry.note or (entry.problem.message if entry.problem else NOT_COUNTED)
         return
+    if entry.label == MEMO and entry.is_blank:
+        yield "Its memo is empty, and so has 0 points. Is it written somewhere else?"
     if entry.points_before > entry.points:
         yield f"It had {number(entry.points_before)} points before it changed."
     for status, words in {
@@ -186,7 +196,9 @@ def _reasons(sheet: Marksheet, entry: Entry) -> Iterator[str]:
 
 
 def _score(entry: Entry) -> str:
-    return f"{number(entry.points)} of {number(entry.max_points)} points"
+    waiting = sum(mark.max_points for mark in entry.marks.values() if mark.is_waiting)
+    score = f"{number(entry.points)} of {number(entry.max_points)} points"
+    return f"{score}, with {number(waiting)} still to be marked" if waiting else score
 
 
 def _words(mark: Mark) -> str:
