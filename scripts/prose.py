@@ -20,8 +20,8 @@ _NOT_CLAIMS = re.compile(
     r"```.*?```|`[^`]*`"  # code
     r"|\]\([^)]*\)"  # link targets
     r"|\A# [^\n]*"  # the title
-    r"|\[\d\d[ab]? [^\]]*"  # a link named for its lesson
-    r"|(?:[Ll]essons?|[Ee]xercises|[Ss]olutions) \d\d[ab]?(?:(?:,| and| to) \d\d[ab]?)*"
+    r"|\[\d\d[a-c]? [^\]]*"  # a link named for its lesson
+    r"|(?:[Ll]essons?|[Ee]xercises|[Ss]olutions) \d\d[a-c]?(?:(?:,| and| to) \d\d[a-c]?)*"
     r"|\d+ minutes",
     re.DOTALL,
 )
@@ -44,8 +44,14 @@ def _rounds_to(printed: Decimal, quoted: Decimal) -> bool:
 
 def printed_text(cell: NotebookNode) -> str:
     """Return what a cell printed or returned, leaving out figures' descriptions."""
+
+    def text_of(data: dict) -> str:
+        plain = data.get("text/plain", "")
+        is_only_a_name = plain.startswith("<class")  # as for statsmodels' tables
+        return re.sub("<[^>]*>", " ", data["text/html"]) if is_only_a_name else plain
+
     return "\n".join(
-        output.get("text") or output.get("data", {}).get("text/plain", "")
+        output.get("text") or text_of(output.get("data", {}))
         for output in cell.get("outputs", [])
         if "image/png" not in output.get("data", {})
     )

@@ -18,6 +18,7 @@ from traitlets.config import Config
 from helpers.exercises.sets import ExerciseSet
 from helpers.locations import NOTEBOOKS
 from regression_course.grading.sockets import private_address
+from regression_course.server import keep_stills
 from scripts.writing import write_exercise, write_notebook
 
 METADATA = {
@@ -38,10 +39,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
         resources={"metadata": {"path": folder}},
     ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # Without its kernel a slider is dead. Readers get the still figure instead.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    keep_stills(notebook)
 
 
 def save_figures(notebook: NotebookNode) -> None:

@@ -2,9 +2,11 @@
 
 import shutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
 from scripts.writing import write_notebook
@@ -12,6 +14,19 @@ from scripts.writing import write_notebook
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE, HTML, SITE = ROOT / "build" / "source", ROOT / "build" / "html", ROOT / "site"
 MATHJAX = ROOT / "build" / "node_modules" / "mathjax" / "es5"
+
+
+def _with_answers_folded(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """Fold what JupyterLab folds: from a collapsed heading to the end of its section."""
+    is_folded = False
+    for cell in cells:
+        if is_folded and cell.cell_type == "markdown" and cell.source.startswith("## "):
+            cell.source, is_folded = f"</details>\n\n{cell.source}", False
+        if cell.metadata.get("jp-MarkdownHeadingCollapsed"):
+            question = cell.source.partition("\n")[2]
+            cell.source = f'{question}\n\n<details class="answer"><summary>Go on</summary>\n'
+            is_folded = True
+        yield cell
 
 
 def stage() -> None:
@@ -31,7 +46,12 @@ def stage() -> None:
         for cell in notebook.cells:
             for output in cell.get("outputs", []):
                 if "image/png" in output.get("data", {}):
-                    cell.metadata["mystnb"] = {"image": {"alt": output.data["text/plain"]}}
+                    picture = output.metadata.pop("image/png")
+                    image = {"alt": picture["alt"], "width": f"{picture['width']}px"}
+                    cell.metadata["mystnb"] = {"image": image}
+            if cell.metadata.get("jupyter", {}).get("source_hidden"):
+                cell.metadata["tags"] = [*cell.metadata.get("tags", []), "hide-input"]
+        notebook.cells = list(_with_answers_folded(notebook.cells))
         target = SOURCE / path.relative_to(ROOT)
         target.parent.mkdir(parents=True, exist_ok=True)
         write_notebook(notebook, target)

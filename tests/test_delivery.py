@@ -28,7 +28,8 @@ def test_a_wheel_from_the_sdist_carries_the_whole_course(tmp_path):
     site = tmp_path / "site packagés"
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
-    packages = {path.name for path in site.iterdir() if "dist-info" not in path.name}
+    packages = {path.name for path in site.iterdir() if "-" not in path.name}
+    assert list(site.glob("*.data/data/etc/jupyter/jupyter_server_config.d/*.json"))
     assert packages == {"helpers", "own_data", "regression_course"}
     assert (site / "helpers" / "py.typed").exists()
 

@@ -211,3 +211,21 @@ def test_a_slider_starts_at_the_nearest_value():
     control = plots.slider("Rate", np.arange(-0.2, 0.21, 0.1), start=0.12)
     assert control.value == 0.1
     assert [label for label, _ in control.options] == ["-0.2", "-0.1", "0", "0.1", "0.2"]
+
+
+def test_an_error_in_drawing_is_shown_in_place_of_the_figure(shown, monkeypatch):
+    boxes, make_box = [], ipywidgets.VBox
+    monkeypatch.setattr(
+        ipywidgets, "VBox", lambda parts: boxes.append(make_box(parts)) or boxes[0]
+    )
+
+    def draw(ax, k):
+        if not k:
+            raise ValueError("<b>")
+
+    control = plots.slider("k", [0, 1], start=1)
+    plots.explore(draw, "Nothing.", k=control)
+    control.value = 0
+    assert "ValueError: &lt;b&gt;" in boxes[0].children[-1].value
+    control.value = 1
+    assert isinstance(boxes[0].children[-1], ipywidgets.Image)

@@ -6,6 +6,7 @@ copyright = "2027, the regression-course authors. MIT licence"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 
 nb_execution_mode = "off"
+nb_code_prompt_show, nb_code_prompt_hide = "Show the drawing code", "Hide the drawing code"
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 2
 mathjax_path = "mathjax/tex-chtml.js"

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -124,14 +125,25 @@ class Comparison:
     test_rows: pd.Index
 
     def __repr__(self) -> str:
-        formats = dict.fromkeys(["train_r2", "cv_r2", "cv_se", "test_r2"], "{:z.3f}".format)
-        body = self.table.to_string(formatters=formats, float_format=_three_digits, na_rep="")
+        return f"{self.table.to_string(**_FORMATS)}\n{self._verdict()}"
+
+    def _repr_html_(self) -> str:
+        return f"{self.table.to_html(border=0, **_FORMATS)}<p>{self._verdict()}</p>"
+
+    def _verdict(self) -> str:
         sizes = f"{len(self.train_rows):,} training rows, {len(self.test_rows):,} test rows"
-        return f"{body}\n{sizes}. Best by cross-validation: {self.best}."
+        return f"{sizes}. Best by cross-validation: {self.best}."
 
 
 def _three_digits(value: float) -> str:
     return f"{value:,.0f}" if 100 <= value < 1e12 else f"{value:.3g}"
+
+
+_FORMATS: dict[str, Any] = {
+    "formatters": dict.fromkeys(["train_r2", "cv_r2", "cv_se", "test_r2"], "{:z.3f}".format),
+    "float_format": _three_digits,
+    "na_rep": "",
+}
 
 
 def _split(

@@ -1,5 +1,7 @@
 """Put a figure in the notebook: still, or driven by sliders."""
 
+import html
+import traceback
 import warnings
 from collections.abc import Callable, Iterable
 from io import BytesIO, StringIO
@@ -16,6 +18,7 @@ from helpers.plots import theme
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _NO_GLYPH = "Glyph .* missing from"
+_DENSITY = 2  # pixels drawn for each one shown, so that a fine screen has enough
 
 
 def show(description: str) -> None:
@@ -23,10 +26,11 @@ def show(description: str) -> None:
     figure = plt.gcf()
     plt.close(figure)
     figure.set_label(description)
+    canvas, width = _sharp_canvas(figure)
     with warnings.catch_warnings():
         warnings.filterwarnings("error", _NO_GLYPH)
         try:
-            _publish(_png(FigureCanvasAgg(figure)), description)
+            _publish(_png(canvas), width, description)
         except UserWarning:  # our font lacks this alphabet, so let the browser write the labels
             display({"image/svg+xml": as_svg(figure), "text/plain": description}, raw=True)
 
@@ -76,7 +80,7 @@ def explore(
     axes = theme.panels(panels)
     figure = plt.gcf()
     plt.close(figure)
-    canvas = FigureCanvasAgg(figure)
+    canvas, width = _sharp_canvas(figure)
 
     def render(compression: int) -> bytes:
         _erase(figure)
@@ -85,14 +89,29 @@ def explore(
 
     still = render(compression=6)
     figure.set_layout_engine("none")  # the axes hold still, and a redraw takes half as long
-    image = ipywidgets.Image(
-        value=still, layout={"max_width": "100%", "align_self": "flex-start"}
-    )
-    for control in sliders.values():
-        control.observe(lambda _: image.set_trait("value", render(compression=1)), "value")
+    layout = {"width": f"{width}px", "max_width": "100%", "align_self": "flex-start"}
+    image = ipywidgets.Image(value=still, layout=layout)
     box = ipywidgets.VBox([*sliders.values(), image])
+
+    def redraw(_change: object) -> None:
+        shown = image
+        try:
+            image.value = render(compression=1)
+        except Exception:  # which Jupyter would only log, and leave the last picture up
+            shown = ipywidgets.HTML(f"<pre>{html.escape(traceback.format_exc())}</pre>")
+        box.children = [*sliders.values(), shown]
+
+    for control in sliders.values():
+        control.observe(redraw, "value")
     view = {"model_id": box.model_id, "version_major": 2, "version_minor": 0}
-    _publish(still, description, {_WIDGET_VIEW: view})
+    _publish(still, width, description, {_WIDGET_VIEW: view})
+
+
+def _sharp_canvas(figure: Figure) -> tuple[FigureCanvasAgg, int]:
+    """Return a canvas with pixels to spare, and the width at which to show it."""
+    width = round(figure.get_figwidth() * figure.dpi)
+    figure.set_dpi(_DENSITY * figure.dpi)
+    return FigureCanvasAgg(figure), width
 
 
 def _erase(figure: Figure) -> None:
@@ -115,7 +134,7 @@ def _png(canvas: FigureCanvasAgg, compression: int = 6) -> bytes:
     return buffer.getvalue()
 
 
-def _publish(png: bytes, description: str, extra: dict | None = None) -> None:
+def _publish(png: bytes, width: int, description: str, extra: dict | None = None) -> None:
     # One bundle: each reader takes the richest form that it can show.
     bundle = {"image/png": png, "text/plain": description, **(extra or {})}
-    display(bundle, metadata={"image/png": {"alt": description}}, raw=True)
+    display(bundle, metadata={"image/png": {"alt": description, "width": width}}, raw=True)

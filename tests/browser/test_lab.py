@@ -9,11 +9,14 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import pandas as pd
 import psutil
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
+from scripts.refresh import METADATA
 from tests.capstone import worlds
 
 pytestmark = pytest.mark.browser
@@ -90,6 +93,78 @@ def test_lesson_00_opens_runs_and_its_slider_redraws(page, server, tmp_path):
     page.locator("body[data-jp-theme-light=false]").wait_for(state="attached")
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     page.screenshot(path=tmp_path / "dark.png")
+
+
+EXPLORER = """from helpers import plots
+def draw(ax, k):
+    ax.plot([0, 1], [0, 1 / k])
+plots.explore(draw, "A line.", k=plots.slider("k", [2, 1, 0], start=1))"""
+
+
+def run_explorer(page, server, name):
+    notebook = new_notebook(cells=[new_code_cell(EXPLORER)], metadata=METADATA)
+    nbformat.write(notebook, Path(server["root_dir"], f"{name}.ipynb"))
+    open_notebook(page, server, f"lab/workspaces/{name}/tree/{name}.ipynb")
+    menu(page, "Run", "Run All Cells")
+    page.locator("img.widget-image").wait_for()
+
+
+def test_a_saved_slider_reopens_as_its_picture(page, server, tmp_path):
+    from playwright.sync_api import expect
+
+    run_explorer(page, server, "saved")
+    page.keyboard.press("ControlOrMeta+S")
+    page.get_by_text("Saving completed").wait_for()
+    expect(page.locator(".noUi-handle")).to_be_visible()  # saving leaves the live one alone
+    menu(page, "Kernel", "Restart Kernel…")
+    page.locator(".jp-Dialog").get_by_text("Restart", exact=True).click()
+    page.wait_for_timeout(3000)
+    open_notebook(page, server, "lab/workspaces/saved/tree/saved.ipynb")
+    picture = page.locator(".jp-RenderedImage img")
+    expect(picture).to_be_visible()
+    assert picture.evaluate("image => [image.width, image.naturalWidth]") == [700, 1400]
+    assert page.get_by_text("Error displaying widget").count() == 0
+    menu(page, "Run", "Run All Cells")
+    expect(page.locator(".noUi-handle")).to_be_visible()
+
+
+def test_an_error_in_drawing_takes_the_place_of_the_figure(page, server):
+    from playwright.sync_api import expect
+
+    run_explorer(page, server, "failing")
+    error, image = page.get_by_text("ZeroDivisionError"), page.locator("img.widget-image")
+    page.locator(".noUi-handle").press("ArrowRight")
+    expect(error).to_be_visible()
+    expect(image).to_have_count(0)
+    page.locator(".noUi-handle").press("ArrowLeft")
+    expect(image).to_be_visible()
+    expect(error).to_have_count(0)
+
+
+def test_a_prediction_keeps_its_answer_until_it_is_asked_for(page, server, tmp_path):
+    from playwright.sync_api import expect
+
+    page.set_viewport_size({"width": 1100, "height": 6000})
+    open_notebook(page, server, "lab/workspaces/5/tree/01_covariance_and_correlation.ipynb")
+    first, second = page.get_by_text("161 markets vote"), page.get_by_text("350,390.19")
+    prompt = page.locator("blockquote", has_text="how many will vote")
+    expect(prompt).to_be_visible()
+    menu(page, "Run", "Run All Cells")
+    page.locator(".noUi-handle").wait_for(state="attached")
+    page.get_by_text("| Idle").wait_for()
+    page.screenshot(path=tmp_path / "folded.png")
+    expect(first).to_be_hidden()
+    expect(second).to_be_hidden()
+
+    prompt.click()
+    page.keyboard.press("Shift+Enter")
+    expect(first).to_be_visible()
+    page.locator(".jp-Cell", has_text="What covariance does she get").get_by_text(
+        "hidden"
+    ).click()
+    expect(second).to_be_visible()
+    expect(page.get_by_text("ax.axvline").first).to_be_hidden()
+    page.screenshot(path=tmp_path / "opened.png")
 
 
 def test_the_reference_pages_open_rendered_from_a_lesson(page, server, tmp_path):

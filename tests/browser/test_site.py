@@ -56,3 +56,12 @@ def test_the_cheat_sheet_prints_on_one_page(page, address):
     page.goto(address + "notebooks/reference/cheat-sheet.html")
     page.evaluate("window.MathJax.startup.promise")
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+def test_a_prediction_keeps_its_answer_and_drawing_code_is_folded(page, address):
+    page.goto(address + "notebooks/01_covariance_and_correlation.html")
+    answer = page.get_by_text("161 markets vote")
+    assert page.get_by_text("how many will vote").is_visible() and not answer.is_visible()
+    assert page.get_by_role("heading", name="Covariance is the average vote").is_visible()
+    page.locator("details.answer > summary").first.click()
+    assert answer.is_visible() and not page.get_by_text("axvline").first.is_visible()

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from regression_course import starting
 from regression_course.cli import main
 from tests.command.grading.classroom import by_student, grade, hand_in
-from tests.support import EXERCISES, LESSONS, NOTEBOOKS, read
+from tests.support import EXERCISES, LESSONS, NOTEBOOKS, numbered, read
 
 
 def lesson(*sources):
@@ -58,7 +58,7 @@ def test_the_whole_course_comes_along_and_what_is_deleted_comes_back(start, tmp_
         assert (
             tmp_path / "work" / path.relative_to(NOTEBOOKS)
         ).read_bytes() == path.read_bytes()
-    (tmp_path / "work" / LESSONS[1].name).unlink()
+    (tmp_path / "work" / numbered(LESSONS, "01").name).unlink()
     assert start() == [f"{tmp_path / 'work'}: new files: 1. Updated: nothing."]
 
 
@@ -144,11 +144,11 @@ def test_damage_loses_nothing(release, start, tmp_path, name, content):
 def test_a_copy_of_the_first_release_is_brought_up_to_date_and_still_grades(
     first_release, start, tmp_path
 ):
-    run_and_save(first_release / LESSONS[1].name)
+    run_and_save(first_release / numbered(LESSONS, "01").name)
     notes = read(first_release / LESSONS[2].name)
     notes.cells.append(new_markdown_cell("My notes."))
     edited = hand_in(first_release / LESSONS[2].name, notes).read_bytes()
-    answered = first_release / "exercises" / EXERCISES[0].name
+    answered = first_release / "exercises" / numbered(EXERCISES, "01").name
     shutil.copy(first_release / "solutions" / answered.name, answered)
     answers = answered.read_bytes()
 
@@ -158,7 +158,7 @@ def test_a_copy_of_the_first_release_is_brought_up_to_date_and_still_grades(
         assert (first_release / path.name).read_bytes() == expected
     assert answered.read_bytes() == answers
 
-    shutil.copy(EXERCISES[0], answered.with_suffix(".updated.ipynb"))
+    shutil.copy(numbered(EXERCISES, "01"), answered.with_suffix(".updated.ipynb"))
     said = grade(first_release, "--out", tmp_path / "out").stdout
     assert "Lesson 01  [####] 4 of 4" in said and "Worth a look" not in said
     assert list(by_student(tmp_path / "out")) == ["work"]

@@ -22,6 +22,7 @@ from tests.support import (
     answer_cell,
     code_cells,
     each,
+    numbered,
     read,
     run_nbval,
     set_of,
@@ -82,7 +83,7 @@ def test_each_lesson_links_to_the_reference_pages(path):
 
 
 def test_a_small_change_is_a_small_diff():
-    before, after = read(LESSONS[1]), read(LESSONS[1])
+    before, after = read(numbered(LESSONS, "01")), read(numbered(LESSONS, "01"))
     after.cells.insert(2, nbformat.v4.new_code_cell("print(1)"))
     for cell in code_cells(after)[1:]:
         cell.execution_count = (cell.execution_count or 0) + 1
@@ -102,14 +103,14 @@ def test_numbers_in_the_prose_agree_with_the_outputs(path):
 
 @pytest.mark.parametrize("changed", ["350.38", "351.39", "-350.39", "350.3"])
 def test_a_changed_digit_in_the_prose_is_caught(changed):
-    notebook = read(LESSONS[1])
+    notebook = read(numbered(LESSONS, "01"))
     [cell] = [cell for cell in notebook.cells if "is 350.39 a lot" in cell.source]
     cell.source = cell.source.replace("350.39", changed)
     assert [problem.split()[0] for problem in unsupported(notebook)] == [changed]
 
 
 def test_a_changed_digit_in_an_output_is_caught(tmp_path):
-    notebook = read(LESSONS[1])
+    notebook = read(numbered(LESSONS, "01"))
     at = next(k for k, cell in enumerate(notebook.cells) if "350.39" in printed_text(cell))
     del notebook.cells[at + 1 :]
     [output] = notebook.cells[at].outputs
@@ -146,15 +147,15 @@ def test_an_exercise_notebook_runs_unanswered(path):
 
 
 def test_regenerating_spares_typed_answers(tmp_path):
-    solution, target = read(SOLUTIONS[0]), tmp_path / "exercise.ipynb"
-    write_exercise(solution, set_of(SOLUTIONS[0]), target)
+    solution, target = read(numbered(SOLUTIONS, "01")), tmp_path / "exercise.ipynb"
+    write_exercise(solution, set_of(numbered(SOLUTIONS, "01")), target)
     solution.cells[0].source += " Reworded."
-    write_exercise(solution, set_of(SOLUTIONS[0]), target)
+    write_exercise(solution, set_of(numbered(SOLUTIONS, "01")), target)
     typed = read(target)
     assert typed.cells[0].source.endswith("Reworded.")
 
     answer_cell(typed, "01-covariance").source = "my answer"
     write_notebook(typed, target)
     with pytest.raises(FileExistsError, match="has been edited"):
-        write_exercise(solution, set_of(SOLUTIONS[0]), target)
+        write_exercise(solution, set_of(numbered(SOLUTIONS, "01")), target)
     assert read(target) == typed

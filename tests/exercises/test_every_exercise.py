@@ -10,6 +10,7 @@ from regression_course.grading.running.steps import GRADING_SEED
 from tests.support import EXERCISES, LESSONS, SOLUTIONS, code_cells, lesson_of, numbered, read
 
 _, *SETS = course_sets().values()  # lesson 00 has only a check
+SEQUELS = "07c", "10b", "11b", "14b", "15b", "15c"  # each shares an earlier lesson's set
 SEEDS = [PRACTICE_SEED, GRADING_SEED]
 every_exercise = pytest.mark.parametrize(
     "exercise",
@@ -32,7 +33,7 @@ def answer_in(paths, exercise):
 
 
 def test_every_lesson_has_four_exercises():
-    with_sets = [path for path in LESSONS if lesson_of(path) not in ("15b", "15c")]
+    with_sets = [path for path in LESSONS if lesson_of(path) not in SEQUELS]
     assert [path.name for path in SOLUTIONS] == [path.name for path in with_sets[1:]]
     assert list(course_sets()) == [lesson_of(path) for path in with_sets]
     assert all(len(each.exercises) >= 4 for each in SETS)

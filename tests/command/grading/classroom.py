@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell
 
 from regression_course.cli import main
 from regression_course.grading.running import confining
-from tests.support import EXERCISES, SOLUTIONS, answer_cell, read
+from tests.support import EXERCISES, SOLUTIONS, answer_cell, numbered, read
 
 COMMAND = [
     sys.executable,
@@ -28,12 +28,12 @@ RIGHT = "def covariance(x, y):\n    return np.cov(x, y)[0, 1]"
 WRONG = RIGHT.replace("y)[", "y, ddof=0)[")
 
 
-def solved(number=0):
-    return read(SOLUTIONS[number])
+def solved(week=0):
+    return read(numbered(SOLUTIONS, f"0{week + 1}"))
 
 
-def blank(number=0):
-    return read(EXERCISES[number])
+def blank(week=0):
+    return read(numbered(EXERCISES, f"0{week + 1}"))
 
 
 def answering(source, *more_cells, before=None):

@@ -29,9 +29,10 @@ from tests.command.grading.classroom import (
     wait_for,
     zipped,
 )
-from tests.support import EXERCISES, LESSONS, NOTEBOOKS, SOLUTIONS
+from tests.support import EXERCISES, LESSONS, NOTEBOOKS, SOLUTIONS, numbered, set_of
 
-NAME = EXERCISES[0].name
+NAME = numbered(EXERCISES, "01").name
+N_EXERCISES = sum(len(set_of(path).exercises) for path in EXERCISES)
 
 
 def test_every_solution_gets_full_marks(tmp_path):
@@ -49,13 +50,13 @@ def test_a_new_learner_has_zero_and_is_told_where_to_begin(tmp_path):
     main(["start", str(tmp_path / "work"), "--no-lab"])
     result = grade(tmp_path / "work", "--out", tmp_path / "out")
     assert "Lesson 01  [....] 0 of 4" in result.stdout
-    assert "Next: 01-change-of-units" in result.stdout
-    assert by_student(tmp_path / "out") == {"work": ["not_attempted"] * 4 * len(EXERCISES)}
+    assert "Next: 00b-by-label" in result.stdout
+    assert by_student(tmp_path / "out") == {"work": ["not_attempted"] * N_EXERCISES}
 
 
 def test_bad_files_get_a_row_and_the_best_of_two_counts(tmp_path):
     files = {
-        "cut/a.ipynb": EXERCISES[0].read_bytes()[:900],
+        "cut/a.ipynb": numbered(EXERCISES, "01").read_bytes()[:900],
         "odd/a.ipynb": b'{"cells": [7]}',
         "empty/a.ipynb": b"",
         "other/a.ipynb": new_notebook(cells=[new_code_cell("print(1)")]),
@@ -102,7 +103,7 @@ def test_a_learner_sees_their_current_work_and_reruns_only_what_changed(tmp_path
     assert "[#.##] 3 of 4" in again and "Graded: 1." in again and "Worth a look" not in again
     assert totals(out) == {"work": 3}
     shutil.move(work / "exercises" / NAME, work / "exercises" / "mine.ipynb")
-    assert "Graded: 0." in said() and len(by_student(out)["work"]) == 4 * len(EXERCISES)
+    assert "Graded: 0." in said() and len(by_student(out)["work"]) == N_EXERCISES
 
 
 def test_two_sets_in_one_notebook_are_both_graded(tmp_path):

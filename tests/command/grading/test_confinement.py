@@ -21,7 +21,7 @@ from tests.command.grading.classroom import (
     solved,
     totals,
 )
-from tests.support import EXERCISES
+from tests.support import EXERCISES, numbered
 
 needs_confinement = pytest.mark.skipif(bool(UNCONFINED), reason="this system cannot confine")
 # Each line earns its student the point only if it runs without an error.
@@ -120,7 +120,7 @@ def test_where_nothing_can_confine_only_ones_own_folder_is_graded_unasked(
         assert main(["grade", path]) == 2 and "--unconfined" in capsys.readouterr().err
     assert not (tmp_path / "grades").exists()
     main(["start", "work", "--no-lab"])
-    own = hand_in(tmp_path / "work/exercises" / EXERCISES[0].name, solved())
+    own = hand_in(tmp_path / "work/exercises" / numbered(EXERCISES, "01").name, solved())
     assert main(["grade", str(own)]) == main(["grade", "in", "--unconfined"]) == 0
     assert totals(tmp_path / "grades") == dict.fromkeys(["ann", "bo", "work"], 4)
 

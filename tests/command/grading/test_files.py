@@ -24,9 +24,9 @@ from tests.command.grading.classroom import (
     totals,
     zipped,
 )
-from tests.support import EXERCISES, LESSONS
+from tests.support import EXERCISES, LESSONS, numbered
 
-NAME, OUT, SETS = EXERCISES[0].stem, Path("grades"), gradable_sets()
+NAME, OUT, SETS = numbered(EXERCISES, "01").stem, Path("grades"), gradable_sets()
 CHECK = 'check("01-covariance", covariance)'
 pytestmark = pytest.mark.usefixtures("no_kernels")
 
@@ -113,8 +113,8 @@ def test_of_a_whole_copy_of_the_course_only_the_work_is_collected():
     }
     passed_over = [
         f"ann/work/exercises/{NAME}.updated.ipynb",
-        f"ann/work/{LESSONS[1].name}",
-        f"ann/work/{LESSONS[1].stem}.updated.ipynb",
+        f"ann/work/{numbered(LESSONS, '01').name}",
+        f"ann/work/{numbered(LESSONS, '01').stem}.updated.ipynb",
         f"ann/work/solutions/{NAME}.ipynb",
         f"ann/notebooks/{LESSONS[0].name}",
         f"ann/notebooks/exercises/{NAME}.ipynb",

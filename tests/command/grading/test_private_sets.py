@@ -9,7 +9,7 @@ from helpers import check
 from helpers.exercises.sets import ExerciseSet
 from regression_course.blanking import exercise_from
 from tests.command.grading.classroom import by_student, grade_here, hand_in, rows, totals
-from tests.support import SOLUTIONS, read
+from tests.support import SOLUTIONS, numbered, read
 
 CHECKS = b"""
 from helpers.exercises import Task
@@ -70,7 +70,7 @@ def test_a_faulty_set_is_named_before_anything_is_graded(folder, capsys):
     hand_in(folder / "third/quiz_ranges.py", CHECKS.replace(b"-spread", b"-width"))
     assert "has no such exercise" in complaint("third")
     for suffix in ".py", ".ipynb":
-        shutil.copy(SOLUTIONS[0].with_suffix(suffix), "set")
+        shutil.copy(numbered(SOLUTIONS, "01").with_suffix(suffix), "set")
     assert "has a set 01 already" in complaint("set")
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from regression_course.grading.collecting.roster import Roster
 from tests.command.grading.classroom import blank, grade_here, hand_in, rows
-from tests.support import EXERCISES
+from tests.support import EXERCISES, numbered
 
-NAME, SECOND = EXERCISES[0].name, EXERCISES[1].name
-STEM, ATTEMPT = EXERCISES[0].stem, "_attempt_2026-10-05-09-00-0"
+NAME, SECOND = numbered(EXERCISES, "01").name, numbered(EXERCISES, "02").name
+STEM, ATTEMPT = numbered(EXERCISES, "01").stem, "_attempt_2026-10-05-09-00-0"
 pytestmark = pytest.mark.usefixtures("no_kernels")
 
 
@@ -72,6 +72,8 @@ def summary():
         {NAME: STEM, f"{STEM} (1).ipynb": f"{STEM} (1)"},
         {NAME: "in", SECOND: "in"},
         {"student_01.ipynb": "student_01", "student_03.ipynb": "student_03"},
+        {"lab1/jo/a.ipynb": "lab1/jo", "lab3/jo/a.ipynb": "lab3/jo", "lab3/al/a.ipynb": "al"},
+        {"zoe_hw1.ipynb": "zoe", "zoe_hw1_final.ipynb": "zoe", "al_ex1_li_v2.ipynb": "al_li"},
         {"10/mine.ipynb": "10", "11/mine.ipynb": "11"},
         {f"week{w}/{s}_01.ipynb": s for w in (1, 2, 3) for s in ("ann", "bob")},
         {"term/week1/ann/a.ipynb": "ann", "term/week2/ann/a.ipynb": "ann"},
@@ -96,6 +98,10 @@ def test_namesakes_in_two_sections_are_two_however_they_are_graded(runs):
     [
         ({"ann/hw.ipynb": "ann", "bo/hw.ipynb": "bo"}, [["in/ann/hw.ipynb", "in/bo/hw.ipynb"]]),
         ({"ann/x.ipynb": "ann", "bo/x.ipynb": "bo"}, [["in"], ["in/bo/x.ipynb"], ["in/ann"]]),
+        (
+            {"fall/week1/ann/a.ipynb": "ann", "late/ann/a.ipynb": "ann"},
+            [["in/fall/week1"], ["in/late"]],
+        ),
         ({"week1/ann/a.ipynb": "ann", "late/ann/a.ipynb": "ann"}, [["in/week1"], ["in/late"]]),
         (
             {"first/ann_1_1001_a.ipynb": "ann", "second/ann_1_1003_a.ipynb": "ann"},
@@ -105,6 +111,16 @@ def test_namesakes_in_two_sections_are_two_however_they_are_graded(runs):
 )
 def test_a_file_keeps_its_student_when_it_is_named_alone(students, runs):
     assert students_of(students, *runs) == students
+
+
+def test_names_that_may_be_one_persons_are_listed():
+    assert len({*students_of(["Ann Lee.ipynb", "week2/ann_lee.ipynb"]).values()}) == 2
+    assert "That may be Ann Lee" in summary()
+
+
+def test_a_file_that_is_not_placed_comes_with_a_suggestion():
+    students_of(["robert.ipynb"], ["in", "--roster", hand_in(Path("roster.csv"), PLAIN)])
+    assert "Is it from Robert Work?" in summary()
 
 
 def test_files_that_name_nobody_are_never_joined_across_folders():
@@ -132,7 +148,7 @@ MOODLE = """First name,Last name,ID number,Email address
 Zoë,Ng,13,zng@example.edu
 Al,B,,alb@example.edu
 Wei,Li,w1,w1@example.edu
-Wei,Li,w2,w2@example.edu
+Wei,Li,2002,w2@example.edu
 """
 
 
@@ -175,6 +191,7 @@ Wei,Li,w2,w2@example.edu
                 "Zoë Ng_5_assignsubmission_file/a.ipynb": "Zoë Ng",
                 "Al B_13_assignsubmission_file/a.ipynb": "Al B",
                 "again/Al B_44_assignsubmission_file/a.ipynb": "Al B",
+                "Wei Li_6_assignsubmission_file/hw_2002.ipynb": "Wei Li (2002)",
                 "Wei Li_7_assignsubmission_file/a.ipynb": None,
                 "Wei Li_8_assignsubmission_file/w1.ipynb": "Wei Li (w1)",
                 "Mo Al B_9_assignsubmission_file/a.ipynb": None,

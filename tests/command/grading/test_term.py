@@ -166,7 +166,8 @@ def test_memos_are_collected_marked_and_counted(capsys):
         "bo/c.ipynb": read(CAPSTONES[0]),
     }
     grade_here(hand_in_all(Path("week9"), memos))
-    assert "Written answers to mark: 4" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "Written answers to mark: 4" in said and "Its memo is empty" in said
     page = text(OUT / "written.html")
     assert all(f"&lt;b&gt;boss {n}" in page for n in range(3)) and "<b>" not in page
     assert "<td>Plain words</td>" in page and by_student(OUT)["bo"][0] == "not_attempted"
@@ -180,6 +181,7 @@ def test_memos_are_collected_marked_and_counted(capsys):
     assert "has changed" not in text(OUT / "written.html")
     grade_here(hand_in(Path("week9/ann/c.ipynb"), with_memo(CAPSTONES[0], "the council")))
     assert totals(OUT)["ann"] == 13.5 and "has changed" in text(OUT / "written.html")
+    assert "ann's memo has changed" in capsys.readouterr().out
 
 
 def test_a_memo_from_the_first_release_is_collected(first_release):
@@ -204,6 +206,18 @@ def test_any_mark_can_be_given_by_hand_in_a_file_as_excel_saves_it():
     assert (
         "Très proche" in text(next(OUT.glob("feedback/bo*"))) and BY_HAND.read_bytes() == typed
     )
+
+
+def test_a_new_column_is_announced_once(capsys):
+    hand_in(BY_HAND, "student,exercise,points\nbo,meno,2\n")
+    for is_news in True, False:
+        grade_here()
+        assert ("'meno' is no exercise" in capsys.readouterr().out) == is_news
+
+
+def test_who_missed_a_set_is_listed(capsys):
+    grade_here(hand_in_all(Path("week2"), {f"{s}/a.ipynb": solved(1) for s in ("ann", "cy")}))
+    assert "Nothing to grade for 02\n      bo\n" in capsys.readouterr().out
 
 
 def test_a_lost_row_comes_back_and_an_emptied_cell_takes_its_mark_back(capsys):
