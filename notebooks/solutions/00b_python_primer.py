@@ -16,7 +16,12 @@ def _table_and_limit(rng: np.random.Generator) -> tuple:
 
 def _function_and_pairs(rng: np.random.Generator) -> tuple:
     factor = int(rng.integers(2, 6))
-    return lambda a, b: a - factor * b, list(map(tuple, rng.integers(1, 20, (3, 2)).tolist()))
+
+    def function(first: int, second: int) -> int:
+        return first - factor * second
+
+    function.__qualname__ = "function"  # as the learner knows it, if an error names it
+    return function, list(map(tuple, rng.integers(1, 20, (3, 2)).tolist()))
 
 
 EXERCISES = [

@@ -62,6 +62,9 @@ EXERCISES = [
         solution=lambda x, y: x * _fit(x.reshape(-1, 1), y),
         mistakes={
             "This is b. The shadow is the vector b times x.": lambda x, y: x @ y / (x @ x),
+            "Put brackets round each dot product: Python works from left to right.": (
+                lambda x, y: x @ y / x @ x * x
+            ),
             "This is the shadow of x on y.": lambda x, y: y * (x @ y) / (y @ y),
             "This is the residual, which joins the shadow to y.": (
                 lambda x, y: y - x * (x @ y) / (x @ x)

@@ -20,6 +20,7 @@ class Owner:
         It is "nobody" if only coursework is named, and the name is a stand-in.
     mark, scope
         What tells namesakes apart, such as a number or the folders above, and where it holds.
+        The folders of late work end in a slash.
     clues
         The text in which to look for a student on the roster.
     """

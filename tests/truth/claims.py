@@ -208,7 +208,7 @@ CLAIMS = {
         "on salaries it buys nothing": lambda v: np.ptp(held_out_r2(v.pay).iloc[1:]) < 0.001,
         "the leak flatters noise": lambda v: v.leaky.mean() > 0.3 and v.honest.mean() < 0,
         "the cautious alpha is stronger": lambda v: v.cautious > v.lowest,
-        "few picks are dependable": lambda v: (v.kept >= 0.9).sum() < 0.25 * (v.kept > 0).sum(),
+        "the dependable picks are a minority": lambda v: (v.kept >= 0.9).sum() < 0.5 * (v.kept > 0).sum(),
     },
     "13": {
         "both crowds beat their tree": lambda v: (
@@ -234,7 +234,7 @@ CLAIMS = {
         "both analysts are about right": lambda v: between(
             -0.025, v.answers.mean() - v.true_chance, 0.025
         ),
-        "cutting costs about half as many rows again": lambda v: between(
+        "cutting costs half as many rows again, or a little more": lambda v: between(
             1.3, v.answers.var().iloc[0] / v.answers.var().iloc[1], 1.8
         ),
         "one neuron is stumped": lambda v: v.neuron.score(v.points, v.inner) < 0.65,

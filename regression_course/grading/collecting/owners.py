@@ -23,6 +23,7 @@ from regression_course.grading.records import Owner
 Parts = tuple[str, ...]
 
 _LAB = re.compile(r"(?i)lab[ _-]?\d+")  # is coursework, or else a section of the class
+_LATE = re.compile(r"(?i)(late|redo|resubmi\w*)\b")
 PLATFORMS = {
     "moodle": re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file_?)?"),
     "blackboard": re.compile(r"(?P<name>.+_.+?)(?P<id>)_attempt_\d{4}(?:-\d\d){5}_?"),
@@ -90,7 +91,8 @@ def owners_of(
         if course is not None and not _personal(course, coursework):
             names = (_plain((root.name, *course)[-1]), *names)
         labs = [part for part in (root.name, *folder) if _LAB.fullmatch(part)]
-        mark = "/".join([*above, *labs])
+        is_late = any(map(_LATE.match, (root.name, *folder)))
+        mark = "/".join([*above, *labs]) + ("/" if is_late else "")
         own_names = _own_names({file: labels[file] for file in files}, coursework)
         for file in files:
             own = own_names[file] if course is None else ""

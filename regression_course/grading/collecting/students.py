@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from pathlib import Path
 
 from regression_course.grading.collecting.owners import PLATFORMS
 from regression_course.grading.collecting.roster import Roster, words
@@ -60,7 +61,7 @@ def _keep_apart(entries: list[Entry], depth: int) -> None:
             if owner.source in PLATFORMS and owner.mark:
                 entry.student = f"{name} ({owner.mark})"
             elif owner.mark in rivals:
-                place = owner.mark if owner.source == "nobody" else owner.mark.split("/")[-1]
+                place = owner.mark if owner.source == "nobody" else Path(owner.mark).name
                 entry.student = f"{place}/{name}"
             if owner.source not in ("canvas", "nobody"):
                 entry.doubt = (
@@ -70,9 +71,11 @@ def _keep_apart(entries: list[Entry], depth: int) -> None:
 
 
 def _are_apart(first: str, second: str) -> bool:
-    """Say whether two folders are side by side, as sections are, and differently named."""
-    a, b = first.split("/"), second.split("/")
-    return a[-1] != b[-1] and a[: len(b)] != b[: len(a)]
+    """Say whether two folders are two sections. A late folder serves all those beside it."""
+    is_late_for = any(
+        a.endswith("/") and f"{b}/".startswith(a) for a, b in [(first, second), (second, first)]
+    )
+    return Path(first).name != Path(second).name and not is_late_for
 
 
 def _point_out_lookalikes(entries: list[Entry]) -> None:

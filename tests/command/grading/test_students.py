@@ -97,6 +97,10 @@ def test_namesakes_in_two_sections_are_two_however_they_are_graded(runs):
     ("students", "runs"),
     [
         ({"ann/hw.ipynb": "ann", "bo/hw.ipynb": "bo"}, [["in/ann/hw.ipynb", "in/bo/hw.ipynb"]]),
+        (
+            {"submissions/wei/a.ipynb": "in/wei", "B/wei/a.ipynb": "B/wei"},
+            [["in/submissions", "in/B"]],
+        ),
         ({"ann/x.ipynb": "ann", "bo/x.ipynb": "bo"}, [["in"], ["in/bo/x.ipynb"], ["in/ann"]]),
         (
             {"fall/week1/ann/a.ipynb": "ann", "late/ann/a.ipynb": "ann"},
