@@ -208,7 +208,9 @@ CLAIMS = {
         "on salaries it buys nothing": lambda v: np.ptp(held_out_r2(v.pay).iloc[1:]) < 0.001,
         "the leak flatters noise": lambda v: v.leaky.mean() > 0.3 and v.honest.mean() < 0,
         "the cautious alpha is stronger": lambda v: v.cautious > v.lowest,
-        "the dependable picks are a minority": lambda v: (v.kept >= 0.9).sum() < 0.5 * (v.kept > 0).sum(),
+        "the dependable picks are a minority": lambda v: (
+            (v.kept >= 0.9).sum() < 0.5 * (v.kept > 0).sum()
+        ),
     },
     "13": {
         "both crowds beat their tree": lambda v: (
