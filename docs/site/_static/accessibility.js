@@ -1,6 +1,6 @@
 window.addEventListener("load", async () => {
-  // The theme's search button has a label that differs from its visible text.
-  for (const button of document.querySelectorAll(".search-button-field")) {
+  // The search button and folded cells have labels that differ from their visible text.
+  for (const button of document.querySelectorAll(".search-button-field, details.hide > summary")) {
     button.removeAttribute("aria-label");
   }
   // Let a keyboard reach whatever scrolls sideways, once the maths has its final width.
