@@ -66,6 +66,7 @@ class Roster:
             parts = sheet.cell(row, *_FIRST_NAMES), sheet.cell(row, *_LAST_NAMES)
             name = sheet.cell(row, *_NAMES) or " ".join(parts).strip()
             ids = [each for key in (*_IDS, *_EMAILS) if (each := sheet.cell(row, key))]
+            ids = [re.sub(r"^(\d+)\.0$", r"\1", each) for each in ids]  # as pandas writes them
             if (name or ids) and name.lower() not in (POINTS_POSSIBLE, "student, test"):
                 people.append((at, name or ids[0], ids or [f"row {sheet.first + at}"]))
         if not people:

@@ -223,7 +223,7 @@ def test_a_doubtful_file_that_is_renamed_leaves_no_row_behind():
     [
         "Name;ID\r\nZoë Ng;7\r\n;\r\n".encode("cp1252"),
         "Class list\n\nid\tname\n 7 \tZoë Ng \n".encode("utf-16"),
-        "Surname,First name,ID number\nNg,Zoë,7".encode("utf-8-sig"),
+        "Surname,First name,ID number\nNg,Zoë,7.0".encode("utf-8-sig"),
     ],
 )
 def test_a_roster_is_read_as_people_save_it(content):
