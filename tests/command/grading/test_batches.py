@@ -167,7 +167,11 @@ def test_an_interrupted_run_keeps_what_it_finished(tmp_path, how):
     grade_here(hand_in(tmp_path / "earlier/al.ipynb", blank()), "--out", out)
     hand_in(tmp_path / "in/ann.ipynb", solved())
     hand_in(tmp_path / "in/bo.ipynb", answering("import time; time.sleep(99)"))
-    process = psutil.Popen(command(tmp_path / "in", "--out", out, "--timeout", 99))
+    process = psutil.Popen(
+        command(tmp_path / "in", "--out", out, "--timeout", 99),
+        # A shell's background job ignores Ctrl+C, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     try:
         wait_for(lambda: "ann" in totals(out) and len(process.children(recursive=True)) > 1)
         family = process.children(recursive=True)
