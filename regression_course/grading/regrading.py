@@ -20,6 +20,7 @@ from regression_course.grading.collecting.writings import (
 from regression_course.grading.records import TO_MARK, Entry, Mark
 from regression_course.grading.running.batch import Workers
 from regression_course.grading.running.planning import make_plan
+from regression_course.starting import FIRST_LESSON
 
 _NOT_HANDED_OUT = Mark(
     "not_handed_out", "The set did not have this exercise when it was handed out.", max_points=0
@@ -78,8 +79,10 @@ def graded(
         return replace(entry, label="", problem=problem)
     if old and _is_unchanged(submission, old):
         entry.marks, entry.points_before = _never_lower(old, entry), old.points_before
-    elif old and not entry.in_course:
+    elif old and not Path(entry.root or entry.place, FIRST_LESSON).exists():
+        # Unless a learner is grading their own folder, a fresh blank takes nothing away.
         entry.points_before = max(old.points, old.points_before)
+        entry.marks = old.marks if entry.is_blank else entry.marks
     return entry
 
 

@@ -94,9 +94,8 @@ def grade(request: Request) -> Result:
                         _put(record, [entry], old)
                     if (start := time.monotonic()) >= next_save:
                         save(record, roster)
-                        next_save = start + _WAIT_PER_SECOND_OF_SAVING * (
-                            time.monotonic() - start
-                        )
+                        spent = time.monotonic() - start
+                        next_save = start + _WAIT_PER_SECOND_OF_SAVING * spent
         finally:
             saved = save(record, roster)
     n_unchanged = len([each for each in entries if each.marks])
@@ -119,8 +118,7 @@ def _not_handed_in(request: Request, sets: dict[str, Handout]) -> Callable[[Path
             own |= {handout.checks, handout.checks.with_suffix(".ipynb"), *handout.data}
     return lambda path: (
         path in own
-        or path.suffix == ".py"
-        and path.parent == NOTEBOOKS / "solutions"
+        or (path.suffix == ".py" and path.parent == NOTEBOOKS / "solutions")
         or (path.parent == out and UPDATED.sub("", path.name) in {*OWN_NAMES, BACKUP})
         or (path / ledger.FILE_NAME).exists()
     )

@@ -4,12 +4,12 @@ The student is the first part of the path that names more than coursework. Canva
 and Blackboard put the name and a number at the start of such a part.
 """
 
-import os
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from regression_course.grading.collecting.coursework import (
@@ -139,8 +139,9 @@ def _by_platform(
     for file, owner in list(found.items()):
         [name] = owner.names
         if owner.source == "blackboard":  # the assignment's title comes first
-            shared = os.path.commonprefix(list(neighbours[owner.source, owner.scope]))
-            found[file] = Owner((name[shared.rfind("_") + 1 :],), owner.source)
+            spelt = [each.split("_")[:-1] for each in neighbours[owner.source, owner.scope]]
+            title = list(takewhile(lambda column: len({*column}) == 1, zip(*spelt)))
+            found[file] = Owner(("_".join(name.split("_")[len(title) :]),), owner.source)
         elif owner.source == "canvas":
             # A student's own file can look like this too, but not among others' that do.
             outer = [part for part in file.folder[:1] if not PLATFORMS["canvas"].match(part)]

@@ -59,6 +59,19 @@ def test_next_weeks_file_at_the_same_path_leaves_last_weeks_marks():
     assert by_student(OUT)["bo"] == ["not_attempted"] * 4 + ["correct"] * 4
 
 
+def test_a_fresh_copy_of_the_course_at_the_same_path_leaves_last_weeks_marks():
+    copy = {f"cy/{LESSONS[0].name}": read(LESSONS[0]), "cy/exercises/a.ipynb": solved()}
+    grade_here(hand_in_all(Path("week1"), copy))
+    hand_in_all(Path("week1/cy/exercises"), {"a.ipynb": blank(), "b.ipynb": solved(1)})
+    grade_here("week1")
+    assert totals(OUT)["cy"] == 8
+    hand_in_all(Path("own"), copy)
+    for notebook, points in (solved(), 4), (blank(), 0):  # a learner sees their current work
+        hand_in(Path("own/cy/exercises/a.ipynb"), notebook)
+        grade_here("own/cy", "--out", "mine")
+        assert totals(Path("mine")) == {"cy": points}
+
+
 def test_an_unchanged_file_is_not_run_again(no_kernels):
     before = everything()
     grade_here("week1")
