@@ -21,20 +21,18 @@ from regression_course.grading.collecting.reading import (
 
 # What students hand in by mistake, in place of a notebook.
 WORK_SUFFIXES = {
-    *[
-        ".py",
-        ".html",
-        ".htm",
-        ".pdf",
-        ".doc",
-        ".docx",
-        ".odt",
-        ".zip",
-        ".rar",
-        ".7z",
-        ".gz",
-        ".url",
-    ]
+    ".py",
+    ".html",
+    ".htm",
+    ".pdf",
+    ".doc",
+    ".docx",
+    ".odt",
+    ".zip",
+    ".rar",
+    ".7z",
+    ".gz",
+    ".url",
 }
 _MOST_FILES = 2000
 

@@ -56,6 +56,12 @@ def handed_in_as(name: str) -> str:
     return next((name[found.end() :] or name for found in prefixes if found), name)
 
 
+def course_of(folder: Parts, courses: set[Parts]) -> Parts | None:
+    """Return the outermost copy of the course that a folder is, or is in."""
+    outer = (folder[:at] for at in range(len(folder) + 1))
+    return next((each for each in outer if each in courses), None)
+
+
 def owners_of(
     root: Path,
     labels: Mapping[File, list[str]],
@@ -87,7 +93,7 @@ def owners_of(
         names = folders[folder]
         if skipped and folder[:1] == skipped:
             names = _personal(folder[1:], coursework)
-        course = next((c for c in sorted(courses) if folder[: len(c)] == c), None)
+        course = course_of(folder, courses)
         if course is not None and not _personal(course, coursework):
             names = (_plain((root.name, *course)[-1]), *names)
         labs = [part for part in (root.name, *folder) if _LAB.fullmatch(part)]

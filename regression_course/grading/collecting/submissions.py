@@ -14,7 +14,12 @@ from regression_course.grading.collecting.companions import WORK_SUFFIXES, compa
 from regression_course.grading.collecting.coursework import Coursework
 from regression_course.grading.collecting.files import File, Lister, is_zip
 from regression_course.grading.collecting.handouts import Handout, sets_answered
-from regression_course.grading.collecting.owners import Parts, handed_in_as, owners_of
+from regression_course.grading.collecting.owners import (
+    Parts,
+    course_of,
+    handed_in_as,
+    owners_of,
+)
 from regression_course.grading.collecting.reading import UngradableError, read_notebook
 from regression_course.grading.collecting.roster import Roster
 from regression_course.grading.collecting.students import name_students
@@ -68,11 +73,11 @@ class Collector:
         """Return the folder that gives a path its meaning, and whether to list all of it."""
         place = _full(path)
         for folder in place.parents:
-            if folder.name == "exercises" and (folder.parent / FIRST_LESSON).exists():
+            if _is_a_courses_exercises(folder):
                 return folder.parent, True
             if str(folder) in self.known_roots and not is_zip(path.name):
                 return folder, True
-        if place.name == "exercises" and (place.parent / FIRST_LESSON).exists():
+        if _is_a_courses_exercises(place):
             return place.parent, True
         is_whole = path.is_dir() or is_zip(path.name)
         return place if is_whole else place.parent, is_whole
@@ -100,7 +105,7 @@ class Collector:
         labels: dict[File, list[str]] = {}
         problems = {}
         for file in files:
-            course = None if file.parts in given else _course_of(file, courses)
+            course = None if file.parts in given else course_of(file.folder, courses)
             try:
                 if (answered := self._labels(file, course)) is not None:
                     labels[file] = answered
@@ -114,7 +119,7 @@ class Collector:
             place, found_in = str(root.joinpath(*file.parts)), str(root) if is_whole else ""
             entry = Entry(str(shown(file) or ""), place, owners[file], found_in)
             entry.problem = problems.get(file)
-            entry.in_course = _course_of(file, courses) is not None
+            entry.in_course = course_of(file.folder, courses) is not None
             for label in answered or [""]:
                 submissions.append(Submission(replace(entry, label=label), file))
         name_students([each.entry for each in submissions], self.roster)
@@ -203,6 +208,10 @@ def _full(path: Path) -> Path:
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
+def _is_a_courses_exercises(folder: Path) -> bool:
+    return folder.name == "exercises" and (folder.parent / FIRST_LESSON).exists()
+
+
 def _stem(file: File) -> str:
     return re.sub(r"\..*", "", handed_in_as(file.name))
 
@@ -214,8 +223,3 @@ def _courses(files: list[File]) -> set[Parts]:
     copies = {file.folder for file in files if file.name in lessons} & with_exercises
     projects = {file.folder for file in files if file.name == "pyproject.toml"}
     return copies | {c[:-1] for c in copies if c[-1:] == ("notebooks",) and c[:-1] in projects}
-
-
-def _course_of(file: File, courses: set[Parts]) -> Parts | None:
-    outer = (file.parts[:at] for at in range(len(file.parts)))
-    return next((folder for folder in outer if folder in courses), None)

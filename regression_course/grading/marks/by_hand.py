@@ -66,11 +66,9 @@ class HandMarks:
     def has_changed(self, student: str, exercise: str) -> bool:
         """Say whether an answer is no longer the one that was marked."""
         mark = self.marks.get((student, exercise))
-        is_marked = mark is not None and mark.points is not None
-        return (
-            is_marked
-            and self.marks[student, exercise].answer != self._answers[student, exercise]
-        )
+        if mark is None or mark.points is None:
+            return False
+        return mark.answer != self._answers.get((student, exercise), "")
 
     def update(self) -> None:
         """Take in what was typed, and add a row for whatever has none."""

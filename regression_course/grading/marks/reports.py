@@ -107,6 +107,12 @@ def feedback_name(student: str) -> str:
     return f"feedback/{readable or 'student'}-{digest}.txt"
 
 
+def _sign(mark: Mark) -> str:
+    if mark.is_waiting:
+        return "?"
+    return "#" if mark.is_full else "."
+
+
 def progress(sheet: Marksheet, student: str) -> str:
     """Return a learner's progress by lesson, and what to look at next."""
     lines, to_do = [], []
@@ -115,7 +121,7 @@ def progress(sheet: Marksheet, student: str) -> str:
         if label == MEMO:
             lines.append(f"Memo: {_words(marks[MEMO])}")
             continue
-        signs = {key: "?" if m.is_waiting else ".#"[m.is_full] for key, m in marks.items()}
+        signs = {key: _sign(mark) for key, mark in marks.items()}
         score = f"{number(each.points)} of {number(each.max_points)}"
         lines.append(f"Lesson {label:<3} [{''.join(signs.values())}] {score}")
         to_do += [(each, key, marks[key]) for key, sign in signs.items() if sign == "."]

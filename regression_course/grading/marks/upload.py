@@ -15,13 +15,9 @@ from regression_course.grading.spreadsheets import as_csv, number
 
 def title_of(column: str, labels: dict[str, float]) -> str:
     """Return the name that a column of the gradebook has in the upload."""
-    return (
-        "Capstone memo"
-        if column == MEMO
-        else f"Exercises {column}"
-        if column in labels
-        else column
-    )
+    if column == MEMO:
+        return "Capstone memo"
+    return f"Exercises {column}" if column in labels else column
 
 
 def upload(
