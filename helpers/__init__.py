@@ -6,7 +6,7 @@ lesson, these are the files to read:
 ==========  ==========================================================
 04          ``models/descent.py``
 05          ``models/bootstrap.py``
-06          ``models/ols.py``
+06b         ``models/ols.py``
 07b         ``models/diagnostics.py``
 08          ``models/polynomial.py``
 09, 10      ``models/evaluation.py``

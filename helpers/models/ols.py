@@ -1,6 +1,6 @@
 """Ordinary least squares.
 
-The whole fit is one line of NumPy, as in lesson 06. ``Solution`` gets the same answer, and
+The whole fit is one line of NumPy, as in lesson 06b. ``Solution`` gets the same answer, and
 keeps its digits when columns are huge, tiny or nearly alike.
 
 >>> x, y = np.array([1, 2, 3, 4]), np.array([2, 3, 7, 8])
