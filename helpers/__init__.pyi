@@ -10,6 +10,7 @@ from .datasets import load_penguins as load_penguins
 from .datasets import load_salaries as load_salaries
 from .exercises import check as check
 from .exercises import hint as hint
+from .exercises.tables import lab_file as lab_file
 from .models.bootstrap import bootstrap_ols as bootstrap_ols
 from .models.descent import gradient_descent as gradient_descent
 from .models.diagnostics import influence as influence

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from regression_course.starting import bring_up_to_date, open_lab
 
+_ROSTER = "Canvas's or Moodle's gradebook, or a CSV file with id and name"
+
 
 def _start(options: argparse.Namespace) -> int:
     folder = options.dir.expanduser()
@@ -21,6 +23,19 @@ def _start(options: argparse.Namespace) -> int:
         print(f"Kept your {name}. Its new version is {spare.name}: carry your work over.")
     if not options.no_lab:
         open_lab(folder)
+    return 0
+
+
+def _assign(options: argparse.Namespace) -> int:
+    from regression_course.assigning import assign
+    from regression_course.grading.collecting.roster import read_roster
+
+    done = assign(options.set, read_roster(options.roster), options.out)
+    print(f"Students: {done.n_students}. Files written: {done.n_written}.")
+    for name in done.edited:
+        print(f"Kept {name}, which has been edited.")
+    print(f"Give each student their folder in {options.out / 'handouts'}, and keep the rest.")
+    print(f"To grade, add: --set {options.out}")
     return 0
 
 
@@ -59,6 +74,18 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument("--no-lab", action="store_true", help="copy only")
     start.set_defaults(run=_start)
 
+    about = "hand out a set: a folder for each student, with their own sample of any table"
+    assign = commands.add_parser("assign", help=about, description=about)
+    option = assign.add_argument
+    option(
+        "set", metavar="SET", help="one of ours, such as 06 or lab3, or a private set's folder"
+    )
+    option("--roster", type=Path, required=True, metavar="FILE", help=_ROSTER)
+    option(
+        "--out", type=Path, required=True, metavar="DIR", help="a folder for this assignment"
+    )
+    assign.set_defaults(run=_assign)
+
     about = "grade exercise notebooks, and add their marks to those in --out"
     grade = commands.add_parser("grade", help=about, description=about)
     option = grade.add_argument
@@ -70,9 +97,13 @@ def _parser() -> argparse.ArgumentParser:
         help="a notebook, a folder or a zip; with none, only take in the marks given by hand",
     )
     option("--out", type=Path, default="grades", metavar="DIR", help="default: grades")
-    option("--roster", type=Path, metavar="FILE", help="Canvas's or Moodle's gradebook, as CSV")
+    option("--roster", type=Path, metavar="FILE", help=_ROSTER)
     option(
-        "--set", dest="private", type=Path, metavar="DIR", help="a folder with a private set"
+        "--set",
+        dest="private",
+        type=Path,
+        metavar="DIR",
+        help="a private set's folder, or the one that `assign` wrote",
     )
     option(
         "--timeout",

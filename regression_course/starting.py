@@ -18,6 +18,7 @@ from regression_course.fingerprints import digest, typed_in
 from regression_course.writing import write_whole
 
 FIRST_LESSON = "00_start_here.ipynb"
+PRACTICE_FOLDERS = {"exercises", "labs"}
 RECORD = ".regression-course.json"
 UPDATED = re.compile(r"\.updated\d*(?=\.|$)")  # marks a new version beside an edited file
 _FIRST_RELEASE = Path(__file__).with_name("first_release.json")  # it left no record

@@ -17,6 +17,7 @@ from traitlets.config import Config
 
 from helpers.exercises.sets import ExerciseSet
 from helpers.locations import NOTEBOOKS
+from regression_course.blanking import folder_of
 from regression_course.grading.sockets import private_address
 from regression_course.server import keep_stills
 from scripts.writing import write_exercise, write_notebook
@@ -61,8 +62,8 @@ def refresh(path: Path) -> str:
         write_notebook(notebook, path)
         save_figures(notebook)
         if path.parent.name == "solutions":
-            target = path.parent.with_name("exercises") / path.name
-            write_exercise(notebook, ExerciseSet(path.with_suffix(".py")), target)
+            its_set = ExerciseSet(path.with_suffix(".py"))
+            write_exercise(notebook, its_set, NOTEBOOKS / folder_of(its_set) / path.name)
     except (CellExecutionError, FileExistsError) as error:
         return str(error)
     return ""

@@ -1,67 +1,30 @@
-"""The two kinds of exercise, and how each judges an answer."""
+"""The kinds of exercise: a letter to choose, a function, a value to work out, and a plot."""
 
-import linecache
-import traceback
-import warnings
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from helpers.exercises.comparing import agree, brief, shape_problem
+from judging import drawings, forms, functions
+from judging.comparing import Tolerance, as_array, brief, in_order
+from judging.mending import find_slip
+from judging.relations import describe, parts_that_are_right
+from judging.results import Key
+from judging.trial import Trial
+from judging.verdicts import Status, Verdict, named
 
-PRACTICE_SEED = 0
-N_CASES = 4
-_IDENTICAL, _VERY_CLOSE = 1e-12, 0.01  # relative differences
-_LONGEST_MESSAGE, _LONGEST_LINE = 240, 120
-
-
-class Status(StrEnum):
-    """How an answer fared."""
-
-    CORRECT = "correct"
-    WRONG = "wrong"
-    NOT_ATTEMPTED = "not_attempted"
-    ERROR = "error"
-    SYNTAX_ERROR = "syntax_error"
-    ASKS_FOR_INPUT = "asks_for_input"
-    OUT_OF_MEMORY = "out_of_memory"
+_COARSEST = 0.05  # the most that rounding may move a value: two digits are always enough
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """A status, what to tell the learner, and whether that names a known mistake."""
+class Work:
+    """What surrounds an answer: the set's table, the cell's source, and the variables."""
 
-    status: str
-    message: str
-    known_mistake: bool = False
-
-    @property
-    def is_correct(self) -> bool:
-        return self.status == Status.CORRECT
-
-
-def verdict_on_error(error: BaseException) -> Verdict:
-    """Describe an exception in a line, pointing at the learner's own code."""
-    if type(error).__name__ == "StdinNotImplementedError":
-        return Verdict(Status.ASKS_FOR_INPUT, "It calls input(), and nobody is there to type.")
-    if isinstance(error, MemoryError):
-        return Verdict(Status.OUT_OF_MEMORY, "It asks for more memory than there is.")
-    if isinstance(error, SyntaxError):
-        return Verdict(Status.SYNTAX_ERROR, f"SyntaxError in line {error.lineno}: {error.msg}")
-    first_line = str(error).strip().partition("\n")[0]
-    message = f"{type(error).__name__}: {first_line[:_LONGEST_MESSAGE]}"
-    own_lines = [
-        linecache.getline(frame.f_code.co_filename, number).strip()
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") == "__main__"
-    ]
-    if own_lines and own_lines[-1]:
-        message += f" (at `{own_lines[-1][:_LONGEST_LINE]}`)"
-    return Verdict(Status.ERROR, message)
+    table: pd.DataFrame = field(default_factory=pd.DataFrame)
+    source: str = ""
+    variables: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,15 +32,19 @@ class Exercise:
     """What all exercises have: an id such as "01-covariance", and graded hints."""
 
     id: str
-    hints: Sequence[str]
+    hints: Sequence[str] = ()
 
     @property
     def name(self) -> str:
         """The variable that holds the answer: the id without its lesson number."""
         return self.id.partition("-")[2].replace("-", "_")
 
-    def judge(self, answer: Any, seed: int = PRACTICE_SEED) -> Verdict:
-        """Judge an answer, on inputs made from ``seed``."""
+    def judge(self, answer: Any, work: Work = Work()) -> Verdict:
+        """Judge an answer. ``check`` and the grader both ask here."""
+        raise NotImplementedError
+
+    def form(self, table: pd.DataFrame) -> str:
+        """Describe the kind of answer, such as "one number", without giving it away."""
         raise NotImplementedError
 
 
@@ -89,113 +56,181 @@ class Choice(Exercise):
     mistakes: Mapping[str, str]
     takeaway: str
 
-    def judge(self, answer: Any, seed: int = PRACTICE_SEED) -> Verdict:
+    def form(self, table: pd.DataFrame) -> str:
+        return forms.LETTER + ", ".join(sorted([self.solution, *self.mistakes]))
+
+    def judge(self, answer: Any, work: Work = Work()) -> Verdict:
         letters = ", ".join(f'"{letter}"' for letter in sorted([self.solution, *self.mistakes]))
-        if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
+        if forms.is_blank(answer):
             return Verdict(Status.NOT_ATTEMPTED, f"Replace the ... with one of {letters}.")
-        if isinstance(answer, list | tuple | set) and len(answer) == 1:
-            [answer] = answer
-        letter = answer.strip(" ().*").lower() if isinstance(answer, str) else ""
-        if letter == self.solution:
+        if (letter := forms.letter_in(answer)) == self.solution:
             return Verdict(Status.CORRECT, self.takeaway)
         if letter in self.mistakes:
-            return Verdict(Status.WRONG, self.mistakes[letter], known_mistake=True)
+            return named(self.mistakes[letter])
         return Verdict(Status.WRONG, f"Answer with one letter, in quotes: one of {letters}.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Task(Exercise):
+class Computed(Exercise):
+    """An exercise whose answer is compared with what ``solution`` computes.
+
+    Attributes
+    ----------
+    solution, mistakes
+        A right function; and wrong ones, each under the message that names it.
+    parts
+        The names of a result's values, if it has several. They place a dict's by their keys.
+    takeaway
+        Said on success. Each ``{}`` field takes a value of the right result.
+    advice
+        Said when nothing more is known about a wrong result.
+    rtol, atol
+        The tolerances: loose where an answer depends on random draws or on a solver.
+    """
+
+    solution: Callable[..., Any]
+    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    parts: Sequence[str] = ()
+    takeaway: str = ""
+    advice: str = ""
+    rtol: float = 1e-4
+    atol: float | Callable[[Any], float] = 0.0
+
+    def _with_takeaway(self, verdict: Verdict, right: Any) -> Verdict:
+        if not verdict.is_correct:
+            return verdict
+        takeaway = self.takeaway.format(*np.ravel(np.asarray(right, dtype=object)))
+        return replace(verdict, message=f"{takeaway} {verdict.message}".strip())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Computed):
     """A function to write.
 
     Attributes
     ----------
     inputs
         Makes one tuple of arguments from a random generator.
-    solution, mistakes
-        A right function; and wrong ones, each under the message that names it.
     example
-        Makes the arguments of the question itself, usually a whole real table.
-    takeaway
-        Said on success. A ``{}`` field takes the right result on ``example``.
-    advice
-        Said when a wrong result matches no known mistake.
+        Makes the arguments of the question itself, on which ``takeaway`` reports.
     probe
         Gets a comparable result from an answer, if calling it is not enough.
-    rtol, atol
-        The tolerances: loose where an answer depends on random draws or on a solver.
     """
 
     inputs: Callable[[np.random.Generator], tuple]
-    solution: Callable[..., Any]
-    mistakes: Mapping[str, Callable[..., Any]]
     example: Callable[[], tuple] | None = None
-    takeaway: str = "It agrees with the course's answer on every test input."
-    advice: str = "Try it on a case small enough to work by hand."
     probe: Callable[..., Any] = lambda function, *arguments: function(*arguments)
-    rtol: float = 1e-4
-    atol: float = 0.0
+    takeaway: str = "It agrees with the course's answer on every test input."
 
-    def judge(self, answer: Any, seed: int = PRACTICE_SEED) -> Verdict:
+    def form(self, table: pd.DataFrame) -> str:
+        return forms.FUNCTION
+
+    def judge(self, answer: Any, work: Work = Work()) -> Verdict:
         if answer is ... or answer is None:
             return Verdict(Status.NOT_ATTEMPTED, f"Write `{self.name}` in the cell above.")
         if not callable(answer):
-            return Verdict(
-                Status.WRONG,
+            return named(
                 f"Pass the function itself, `{self.name}`, not a value that it returned: "
-                "the check calls it on several inputs.",
+                "the check calls it on several inputs."
             )
-        rng = np.random.default_rng(seed)
-        cases = [self.example()] if self.example else []
-        cases += [self.inputs(rng) for _ in range(N_CASES)]
-        try:
-            results = self._results(answer, cases)
-        except (Exception, SystemExit) as error:
-            return verdict_on_error(error)
-        return self._compare(results, cases)
+        trial = Trial(self, answer)
+        verdict = trial.verdict()
+        return self._with_takeaway(verdict, verdict.is_correct and trial.key.expected[0])
 
-    def _results(self, function: Callable[..., Any], cases: list[tuple]) -> list[Any]:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return [self.probe(function, *deepcopy(arguments)) for arguments in cases]
 
-    def _compare(self, results: list[Any], cases: list[tuple]) -> Verdict:
-        if all(result is ... for result in results):
+@dataclass(frozen=True, kw_only=True)
+class Value(Computed):
+    """A value to work out from the set's table, which ``solution`` and ``mistakes`` take."""
+
+    def form(self, table: pd.DataFrame) -> str:
+        count, _, noun = forms.form_of(self.solution(table.copy())).rpartition(" ")
+        # How many there are may be part of the answer.
+        return f"{count if count == 'one' or self.parts else 'several'} {noun}"
+
+    def judge(self, answer: Any, work: Work = Work()) -> Verdict:
+        if forms.is_blank(answer):
             return Verdict(Status.NOT_ATTEMPTED, "Replace the ... with your own code.")
-        if any(result is None or result is ... for result in results):
-            return Verdict(
-                Status.WRONG,
-                "Your function returns nothing. End it with `return` and the result: "
-                "printing is not returning.",
-            )
+        if callable(answer):
+            return named("This is a function or a method. Call it, with (), to get its value.")
+        near = Tolerance(self.rtol, self.atol)
+        key = Key(lambda f: [f(work.table.copy())], self.solution, self.mistakes, near)
+        with functions.steadily():
+            result = in_order(answer, self.parts)
+            fine = Tolerance(_COARSEST) if self.parts else Tolerance(0, _of_the_largest)
+            verdict = key.weigh([result], lambda theirs: fine.all_agree([result], theirs))
+            verdict = verdict or self._explain(result, key, work)
+        return self._with_takeaway(verdict, key.expected[0])
 
-        def all_match(others: list[Any], rtol: float = self.rtol) -> bool:
-            return all(
-                agree(mine, other, rtol, self.atol) for mine, other in zip(results, others)
-            )
+    def _explain(self, result: Any, key: Key, work: Work) -> Verdict:
+        def is_right(mended: Any) -> bool:
+            return key.near.agree(in_order(mended, self.parts), right)
 
-        expected = self._results(self.solution, cases)
-        if all_match(expected):
-            shown = np.asarray(expected[0])
-            return Verdict(Status.CORRECT, self.takeaway.format(*shown.ravel().tolist()))
-        for message, mistake in self.mistakes.items():
-            if all_match(self._results(mistake, cases)):
-                return Verdict(Status.WRONG, message, known_mistake=True)
-
-        mine, right = next(
-            p for p in zip(results, expected) if not agree(*p, self.rtol, self.atol)
+        [right] = key.expected
+        numbers = as_array(right)
+        if numbers is not None and np.any(numbers != numbers.round()):  # or luck might mend it
+            with functions.silently():
+                if slip := find_slip(work.source, work.variables, self.name, is_right):
+                    return named(slip)
+        if verdict := describe([result], [right], key.near, self.parts):
+            return verdict
+        opening = parts_that_are_right([result], [right], key.near, self.parts)
+        return Verdict(
+            Status.WRONG, f"{opening or f'{brief(result)} is not right.'} {self.advice}".strip()
         )
-        if problem := shape_problem(mine, right):
-            return Verdict(Status.WRONG, problem)
-        if all_match([results[0]] * len(results), _IDENTICAL):
-            message = (
-                f"Your function gives {brief(mine)} whatever it is given. Compute the "
-                "result from its arguments, not from a fixed number or an outside table."
+
+
+def _of_the_largest(values: np.ndarray) -> float:
+    return _COARSEST * abs(values).max()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plot(Exercise):
+    """A figure to draw from the set's table, judged by its data and its axis labels.
+
+    Attributes
+    ----------
+    solution, mistakes
+        Return the x and y of the points, which may be drawn as dots or as a line.
+    curve
+        Returns a function of x, if a line has to be drawn over the points too.
+    """
+
+    solution: Callable[[pd.DataFrame], tuple]
+    mistakes: Mapping[str, Callable[[pd.DataFrame], tuple]] = field(default_factory=dict)
+    curve: Callable[[pd.DataFrame], Callable] | None = None
+    takeaway: str = ""
+
+    def form(self, table: pd.DataFrame) -> str:
+        return forms.PLOT
+
+    def judge(self, answer: Any, work: Work = Work()) -> Verdict:
+        if answer is ...:
+            return Verdict(Status.NOT_ATTEMPTED, "Replace the ... with the axes that you draw.")
+        if not (panels := drawings.axes_of(answer)):
+            return named(
+                f"`{self.name}` has to hold the axes, which plots.scatter returns, and "
+                "plt.gca() too. plt.show() returns nothing."
             )
-        elif all_match(expected, _VERY_CLOSE):
-            message = "Very close, but not equal. If you round anywhere, don't."
-        else:
-            message = (
-                f"On one test input your function gives {brief(mine)}, which is not right. "
-                f"{self.advice}"
-            )
-        return Verdict(Status.WRONG, message)
+        series = [(ax, points) for ax in panels for points in drawings.series_on(ax)]
+
+        def showing(make: Callable[[pd.DataFrame], tuple]) -> list[Any]:
+            wanted = np.column_stack(make(work.table.copy())).astype(float)
+            return [ax for ax, points in series if drawings.same_points(points, wanted)]
+
+        with functions.steadily():
+            expected = np.column_stack(self.solution(work.table.copy())).astype(float)
+            if found := showing(lambda _: tuple(expected.T)):
+                return self._finish(found[0], expected, work.table)
+            for message, mistake in self.mistakes.items():
+                if showing(mistake):
+                    return named(message)
+        return Verdict(Status.WRONG, *drawings.difference([p for _, p in series], expected))
+
+    def _finish(self, ax: Any, points: np.ndarray, table: pd.DataFrame) -> Verdict:
+        if self.curve and not drawings.has_curve(ax, self.curve(table.copy()), points):
+            if drawings.lines_on(ax):
+                return Verdict(Status.WRONG, "The points are right, but the line is not.")
+            return named("The points are right. Now draw the line over them.")
+        if not (ax.get_xlabel().strip() and ax.get_ylabel().strip()):
+            return named("The data are right. Now label both axes, so that others can read it.")
+        return Verdict(Status.CORRECT, self.takeaway)

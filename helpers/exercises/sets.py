@@ -1,7 +1,8 @@
 """Find exercise sets. A set is two files: NAME.ipynb, with the solutions, and NAME.py.
 
 NAME is the set's label, an underscore and a title, as in ``01_covariance``. The Python
-file lists the checks as ``EXERCISES``, and their ids begin with the label.
+file lists the checks as ``EXERCISES``, and their ids begin with the label. It may declare a
+``TABLE`` too.
 """
 
 import runpy
@@ -10,8 +11,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from helpers.exercises.kinds import Exercise
-from helpers.locations import NOTEBOOKS
+import pandas as pd
+
+from helpers.exercises.kinds import Exercise, Plot, Value
+from helpers.exercises.tables import Table
+from helpers.locations import DATA, NOTEBOOKS
 
 
 @dataclass(frozen=True)
@@ -31,18 +35,37 @@ class ExerciseSet:
     @property
     def exercises(self) -> dict[str, Exercise]:
         """Each exercise by its id, in order."""
-        return _load(self.checks, self.checks.stat().st_mtime_ns)
+        return _load(self.checks, self.checks.stat().st_mtime_ns)[0]
+
+    @property
+    def table(self) -> Table | None:
+        return _load(self.checks, self.checks.stat().st_mtime_ns)[1]
+
+    def whole_table(self, table: Table) -> Path:
+        """Return the file from which the samples are drawn."""
+        beside = self.checks.with_name(table.file)
+        return (
+            beside if beside.exists() or not (DATA / table.file).exists() else DATA / table.file
+        )
+
+    def rows(self) -> pd.DataFrame:
+        """Read the table that a notebook in the current folder works on, if there is one."""
+        if not self.table:
+            return pd.DataFrame()
+        own = Path(self.table.file)
+        return pd.read_csv(own if own.is_file() else self.whole_table(self.table))
 
 
 @cache
-def _load(checks: Path, _version: int) -> dict[str, Exercise]:
+def _load(checks: Path, _version: int) -> tuple[dict[str, Exercise], Table | None]:
     """Run a file of checks, once for each time that it is saved."""
     try:
-        listed = runpy.run_path(str(checks)).get("EXERCISES", [])
+        declared = runpy.run_path(str(checks))
     except Exception as error:
         raise ValueError(
             f"{checks} stops with {error!r}. Run it with Python, and mend it."
         ) from error
+    listed, table = declared.get("EXERCISES", []), declared.get("TABLE")
     label = ExerciseSet(checks).label
     exercises = {each.id: each for each in listed if each.id.startswith(f"{label}-")}
     if not exercises or len(exercises) < len(listed):
@@ -50,7 +73,11 @@ def _load(checks: Path, _version: int) -> dict[str, Exercise]:
             f"{checks.name} must list its checks as EXERCISES, each with an id of its own "
             f"that starts with '{label}-'."
         )
-    return exercises
+    if not table and any(isinstance(each, Value | Plot) for each in listed):
+        raise ValueError(
+            f"{checks.name} has a Value or a Plot, so it needs TABLE = Table(...)."
+        )
+    return exercises, table
 
 
 def course_sets() -> dict[str, ExerciseSet]:

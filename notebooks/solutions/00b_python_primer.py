@@ -62,6 +62,12 @@ EXERCISES = [
             "This is the mean of the high values. Take the mean of the mask itself.": (
                 lambda table, limit: table[table[:, -1] > limit, -1].mean()
             ),
+            "This divides by the number of cells. It is a share of the rows.": (
+                lambda table, limit: (table[:, -1] > limit).sum() / table.size
+            ),
+            "This looks at the first column. The last is at position -1.": (
+                lambda table, limit: (table[:, 0] > limit).mean()
+            ),
         },
         hints=[
             "Position -1 is the last, and a colon means all of them.",
@@ -97,6 +103,9 @@ EXERCISES = [
             ),
             "This is only the first pair's result. Is `return` inside the loop?": (
                 lambda function, pairs: function(*pairs[0])
+            ),
+            "This is only the last pair's result. Collect them all in a list.": (
+                lambda function, pairs: function(*pairs[-1])
             ),
         },
         hints=[

@@ -10,7 +10,8 @@ from helpers.exercises.samples import points
 
 def _cars_and_column(rng: np.random.Generator) -> tuple[pd.DataFrame, str]:
     cars = load_auto().drop(columns="name").sample(15, random_state=rng)
-    return cars, rng.choice(["mpg", "acceleration", "year", "weight"]).item()
+    units = 10.0 ** rng.integers(-2, 3, cars.shape[1])  # so that no one column is the largest
+    return cars * units, rng.choice(["mpg", "acceleration", "year", "weight"]).item()
 
 
 EXERCISES = [
@@ -45,6 +46,14 @@ EXERCISES = [
                 lambda x, y: x @ y / (len(x) - 1)
             ),
             "This is the whole table of covariances. One of its entries is wanted.": np.cov,
+            "This adds the deviations up before it multiplies, and they always add up to "
+            "zero.": (lambda x, y: 0),
+            "This is the correlation. The covariance keeps its units.": lambda x, y: (
+                np.corrcoef(x, y)[0, 1]
+            ),
+            "These are the products, which have yet to be added up.": lambda x, y: (
+                (x - x.mean()) * (y - y.mean()) / (len(x) - 1)
+            ),
         },
         hints=[
             "There are three steps: deviations, products, and a kind of average.",
@@ -91,6 +100,9 @@ EXERCISES = [
             ),
             "This is the correlation. Return the name of the column that has it.": (
                 lambda table, name: table.corr()[name].drop(name).abs().max()
+            ),
+            "This is the most negative correlation. A positive one can be stronger.": (
+                lambda table, name: table.corr()[name].idxmin()
             ),
         },
         hints=[

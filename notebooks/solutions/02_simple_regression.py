@@ -50,7 +50,9 @@ EXERCISES = [
             ),
             "The slope is right, but the mean of y is the line's height at the mean of "
             "x, not at zero.": lambda x, y: (y.mean(), slope_of(x, y)),
+            "This line predicts x from y.": lambda x, y: np.polyfit(y, x, 1)[::-1],
         },
+        parts=("intercept", "slope"),
         hints=[
             "Find the slope first, because the intercept depends on it.",
             "np.corrcoef(x, y)[0, 1] is r. Multiply it by a ratio of standard deviations.",
@@ -70,6 +72,10 @@ EXERCISES = [
             "These are the sizes of the misses. A residual keeps its sign.": (
                 lambda x, y, b0, b1: abs(y - b0 - b1 * x)
             ),
+            "These are the predictions. Take them from the actual values.": (
+                lambda x, y, b0, b1: b0 + b1 * x
+            ),
+            "The intercept is missing from the predictions.": lambda x, y, b0, b1: y - b1 * x,
         },
         hints=[
             "First compute what the line predicts at each x.",
@@ -91,6 +97,8 @@ EXERCISES = [
             "This line predicts flipper length from mass. The predictor comes first.": (
                 lambda table, mm: np.polyval(np.polyfit(*_columns(table)[::-1], 1), mm)
             ),
+            "The intercept and the slope have swapped places. np.polyfit gives the slope "
+            "first.": (lambda table, mm: np.polyval(np.polyfit(*_columns(table), 1)[::-1], mm)),
         },
         hints=[
             "Which column do you know for the new bird, and which do you want?",

@@ -47,6 +47,12 @@ EXERCISES = [
             "This adds absolute values, which is a different loss.": (
                 lambda x, y, b0, b1: np.sum(abs(y - b0 - b1 * x))
             ),
+            "This adds the misses without squaring them, so they cancel.": (
+                lambda x, y, b0, b1: np.sum(y - b0 - b1 * x)
+            ),
+            "This is the TSS, the loss of guessing the mean. Score the line.": (
+                lambda x, y, b0, b1: np.sum((y - y.mean()) ** 2)
+            ),
         },
         hints=[
             "Read the name backwards: the squares, their sum, of the residuals.",
@@ -68,6 +74,15 @@ EXERCISES = [
             "This TSS measures the spread of the predictions, not of the actual values.": (
                 lambda y, predicted: r_squared(predicted, y)
             ),
+            "This is the predictions' spread over the actual values'. That equals R² only "
+            "for a least-squares fit on its own rows.": (
+                lambda y, predicted: (
+                    np.sum((predicted - y.mean()) ** 2) / np.sum((y - y.mean()) ** 2)
+                )
+            ),
+            "This TSS is measured from zero. The baseline guesses the mean.": (
+                lambda y, predicted: 1 - np.sum((y - predicted) ** 2) / (y @ y)
+            ),
         },
         hints=[
             "You need two sums of squared misses: the model's and the baseline's.",
@@ -84,9 +99,8 @@ EXERCISES = [
             "This is the R² on the old cars. A fit's rsquared is for its own rows.": (
                 lambda old, new: _score(old, old)
             ),
-            "This fits a fresh line to the new cars. The old line is the one on trial.": (
-                lambda old, new: _score(new, new)
-            ),
+            "This is the R² of a fresh line through the new cars, which a squared correlation "
+            "gives too. The old line is the one on trial.": (lambda old, new: _score(new, new)),
             "This TSS is measured from the old cars' mean. R² uses the scored rows' own.": (
                 lambda old, new: (
                     1

@@ -32,6 +32,13 @@ def _line(cars: pd.DataFrame) -> np.ndarray:
     return np.polyfit(cars["weight"], cars["mpg"], 1)[::-1]
 
 
+def _walk_out_of_order(x: np.ndarray, y: np.ndarray, rate: float, n_steps: int) -> np.ndarray:
+    b = velocity = np.zeros(2)
+    for _ in range(n_steps):
+        b, velocity = b - rate * velocity, 0.9 * velocity + _gradient(b, x, y)
+    return b
+
+
 EXERCISES = [
     Choice(
         id="04-rising-loss",
@@ -60,7 +67,13 @@ EXERCISES = [
             "This is the gradient of the RSS. The MSE averages over the rows.": (
                 lambda b, x, y: _gradient(b, x, y) * len(y)
             ),
+            "The slope's part multiplies by x after averaging. Each row's miss needs its "
+            "own x.": (lambda b, x, y: _gradient(b, x, y)[0] * np.array([1, x.mean()])),
+            "The slope's part lacks its factor of x.": lambda b, x, y: _gradient(b, x, y)[
+                [0, 0]
+            ],
         },
+        parts=("intercept", "slope"),
         hints=[
             "Both parts start from the same array: each prediction minus its actual value.",
             "The intercept's part is twice the mean of that array.",
@@ -77,13 +90,19 @@ EXERCISES = [
             "This walks uphill. Subtract the step.": (
                 lambda x, y, rate, n: _walk(x, y, -rate, n, keep=0.9)
             ),
-            "This takes one step too few.": (
-                lambda x, y, rate, n: _walk(x, y, rate, n - 1, keep=0.9)
-            ),
+            "This is one step behind: a step too few, or b moved before the velocity is "
+            "renewed.": (lambda x, y, rate, n: _walk(x, y, rate, n - 1, keep=0.9)),
             "This shrinks each new gradient to a tenth. Here it is added in full.": (
                 lambda x, y, rate, n: _walk(x, y, rate / 10, n, keep=0.9)
             ),
+            "This moves b by the old velocity. Renew the velocity first.": _walk_out_of_order,
+            "The gradient is computed once, at the start. It changes with every step.": (
+                lambda x, y, rate, n: (
+                    -rate * _gradient(np.zeros(2), x, y) * np.cumsum(0.9 ** np.arange(n)).sum()
+                )
+            ),
         },
+        parts=("intercept", "slope"),
         hints=[
             "Before the loop, make both b and velocity np.zeros(2).",
             "Each pass computes the gradient at b, updates velocity, and then updates b.",
@@ -104,7 +123,16 @@ EXERCISES = [
             "The right numbers in the wrong order: the intercept comes first.": (
                 lambda cars: _line(cars)[::-1]
             ),
+            "The intercept is converted with the standardized slope. Convert the slope "
+            "first.": (
+                lambda cars: (
+                    cars["mpg"].mean()
+                    - _line(cars)[1] * cars["weight"].std() * cars["weight"].mean(),
+                    _line(cars)[1],
+                )
+            ),
         },
+        parts=("intercept", "slope"),
         hints=[
             "Weights are in the thousands. Standardize them, and keep the mean and std.",
             "gradient_descent(z, y).iloc[-1] is the last step: intercept, slope and loss.",
@@ -112,7 +140,7 @@ EXERCISES = [
             "intercept.",
         ],
         takeaway="For all the cars, the intercept is {:.1f} mpg and the slope {:.4f} per lb.",
-        advice="If that is close, the walk has not arrived: standardize, or take more steps.",
+        advice="Has the walk arrived? On raw weights, no one rate suits both coefficients.",
         rtol=0.005,
     ),
 ]

@@ -1,7 +1,5 @@
 """Checks for exercises 05: the bootstrap."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 
@@ -14,18 +12,14 @@ def _means(values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return rng.choice(values, (4000, len(values))).mean(axis=1)
 
 
+def _draws(penguins: pd.DataFrame) -> pd.DataFrame:
+    return bootstrap_ols(
+        penguins["flipper_length_mm"], penguins["body_mass_g"], n_resamples=20_000
+    )
+
+
 def _ends(penguins: pd.DataFrame, name: str, tail: float = 2.5) -> np.ndarray:
-    draws = bootstrap_ols(penguins["flipper_length_mm"], penguins["body_mass_g"])
-    return np.percentile(draws[name], [tail, 100 - tail])
-
-
-def _ends_and_width(function: Callable, penguins: pd.DataFrame) -> object:
-    """Add the width, which tells a 90% interval from a 95% one when the ends cannot."""
-    ends = function(penguins)
-    if np.size(ends) != 2:
-        return ends
-    low, high = np.ravel(ends)
-    return low, high, high - low
+    return np.percentile(_draws(penguins)[name], [tail, 100 - tail])
 
 
 EXERCISES = [
@@ -58,7 +52,16 @@ EXERCISES = [
             "This is always the 95% interval. Use the level that is passed in.": (
                 lambda draws, level: np.percentile(draws, [2.5, 97.5])
             ),
+            "This is the mean give or take some standard deviations. Read off percentiles.": (
+                lambda draws, level: draws.mean() + np.array([-1.96, 1.96]) * draws.std()
+            ),
+            "This picks from the draws as they come. Sort them first, or use np.quantile.": (
+                lambda draws, level: draws[
+                    (len(draws) * np.array([(1 - level) / 2, (1 + level) / 2])).astype(int)
+                ]
+            ),
         },
+        parts=("low", "high"),
         hints=[
             "If the interval keeps a share `level`, how much is left for each tail?",
             "np.quantile(draws, [a, b]) takes shares between 0 and 1.",
@@ -83,6 +86,8 @@ EXERCISES = [
             "This is the average of the resampled means. How much do they vary?": (
                 lambda values, rng: values.mean()
             ),
+            "This divides by the root of n once more. The means' spread is the standard "
+            "error.": (lambda values, rng: values.std() / len(values)),
         },
         hints=[
             "rng.choice(values, size=len(values)) draws one resample, with replacement.",
@@ -97,7 +102,6 @@ EXERCISES = [
         inputs=lambda rng: (
             some_rows(load_penguins().dropna(), rng).iloc[:: rng.integers(2, 6)],
         ),
-        probe=_ends_and_width,
         solution=lambda penguins: _ends(penguins, "flipper_length_mm"),
         mistakes={
             "This is the intercept's interval. Pick the slope's column.": (
@@ -106,14 +110,21 @@ EXERCISES = [
             "This is too narrow, as a 90% interval would be. How much is in each tail?": (
                 lambda penguins: _ends(penguins, "flipper_length_mm", tail=5)
             ),
+            "This pools the intercepts and the slopes. Pick the slope's column.": (
+                lambda penguins: np.percentile(_draws(penguins), [2.5, 97.5])
+            ),
+            "These are the intervals of both coefficients. Pick the slope's column.": (
+                lambda penguins: _draws(penguins).quantile([0.025, 0.975])
+            ),
         },
+        parts=("low", "high"),
         hints=[
             "bootstrap_ols(predictor, response) gives a column for each coefficient.",
             "The slope's column has the predictor's name.",
             "Cut 2.5% off each end of that column.",
         ],
         takeaway="For all the penguins: {:.0f} to {:.0f} g per mm of flipper.",
-        advice="The third number is its width. Is it from the bootstrap, and of the slope?",
-        rtol=0.09,
+        advice="Is it from the bootstrap, and of the slope?",
+        atol=lambda ends: 0.055 * np.ptp(ends),  # five times what the draws' luck explains
     ),
 ]

@@ -18,6 +18,10 @@ def _gap(cars: pd.DataFrame, *held_fixed: str) -> float:
     return slope_of(dummies.join(cars[list(held_fixed)]), cars["mpg"])
 
 
+def _european_gap(cars: pd.DataFrame) -> float:
+    return _gap(cars.assign(origin=cars["origin"].map({1: 1, 2: 3, 3: 2})), "weight")
+
+
 EXERCISES = [
     Choice(
         id="06-vanishing-slope",
@@ -53,6 +57,9 @@ EXERCISES = [
             "This is the adjusted share that is left unexplained.": (
                 lambda r2, n, p: (1 - r2) * (n - 1) / (n - p - 1)
             ),
+            "This squares R² again. It arrives already squared.": lambda r2, n, p: (
+                1 - (1 - r2**2) * (n - 1) / (n - p - 1)
+            ),
         },
         hints=[
             "Start from 1 - R², the share left unexplained, and inflate it.",
@@ -72,6 +79,12 @@ EXERCISES = [
             ),
             "This is the partial slope of `other`.": (
                 lambda x, other, y: slope_of(np.c_[other, x], y)
+            ),
+            "This fits the leftover of x to the leftover of y. The predictor comes first.": (
+                lambda x, other, y: slope_of(fit_ols(other, y).resid, fit_ols(other, x).resid)
+            ),
+            "This subtracts one simple slope from another. Work with residuals.": (
+                lambda x, other, y: slope_of(x, y) - slope_of(other, y)
             ),
         },
         hints=[
@@ -95,6 +108,16 @@ EXERCISES = [
             "With one dummy, Japanese cars are compared with all the others, European "
             "ones included.": lambda cars: slope_of(
                 np.c_[cars["origin"] == 3, cars["weight"]], cars["mpg"]
+            ),
+            "This is the European cars' advantage. Japan is origin 3.": _european_gap,
+            "This compares Japanese cars with European ones. America is the reference "
+            "already.": (lambda cars: _gap(cars, "weight") - _european_gap(cars)),
+            "This leaves the European cars out, which changes the slope of weight. Use "
+            "them all.": (
+                lambda cars: slope_of(
+                    cars.query("origin != 2")[["origin", "weight"]] / [2, 1],
+                    cars.query("origin != 2")["mpg"],
+                )
             ),
         },
         hints=[

@@ -50,6 +50,12 @@ EXERCISES = [
             "These are the fitted values. Return the coefficients.": (
                 lambda X, y: _with_ones(X) @ _fit(_with_ones(X), y)
             ),
+            "This takes 1 over each entry, which is not the inverse. Use np.linalg.solve.": (
+                lambda X, y: (1 / (_with_ones(X).T @ _with_ones(X))) @ _with_ones(X).T @ y
+            ),
+            "This is only the right-hand side. The equations have yet to be solved.": (
+                lambda X, y: _with_ones(X).T @ y
+            ),
         },
         hints=[
             "np.column_stack([np.ones(len(X)), X]) is the design matrix.",
@@ -75,6 +81,12 @@ EXERCISES = [
             "This fits an intercept too. Here there is only the one column, x.": (
                 lambda x, y: _with_ones(x) @ _fit(_with_ones(x), y)
             ),
+            "This divides by the length of x. The formula has x @ x, its square.": (
+                lambda x, y: x * (x @ y) / np.linalg.norm(x)
+            ),
+            "This is a multiple of y. The shadow lies along x.": lambda x, y: (
+                y * (x @ y) / (x @ x)
+            ),
         },
         hints=[
             "Multiply out: x @ y - b * (x @ x) must be zero.",
@@ -94,6 +106,11 @@ EXERCISES = [
             ),
             "This is each row's pull on itself. We want one row's pull on them all.": (
                 lambda design, row, amount: amount * np.diag(design @ np.linalg.pinv(design))
+            ),
+            "This is the change in the coefficients. Multiply by the design to get the "
+            "fit's.": (lambda design, row, amount: amount * np.linalg.pinv(design)[:, row]),
+            "This is the whole hat matrix. One of its columns is wanted.": (
+                lambda design, row, amount: amount * design @ np.linalg.pinv(design)
             ),
         },
         hints=[

@@ -13,6 +13,10 @@ def _sandwich(x: np.ndarray, y: np.ndarray, power: int = 0) -> float:
     return np.sqrt(weights**2 @ (fit.resid**2 / (1 - fit.leverage(x)) ** power))
 
 
+def _spread(x: np.ndarray) -> float:
+    return np.sum((x - x.mean()) ** 2)
+
+
 EXERCISES = [
     Choice(
         id="07a-what-a-fan-harms",
@@ -44,6 +48,12 @@ EXERCISES = [
             "This wraps around, and counts a step from the last residual to the first.": (
                 lambda e: np.sum((e - np.roll(e, 1)) ** 2) / (e @ e)
             ),
+            "The bottom sum leaves out the first residual. It runs over all of them.": (
+                lambda e: np.sum(np.diff(e) ** 2) / (e[1:] @ e[1:])
+            ),
+            "This takes steps between the squares. Take the steps, and then square them.": (
+                lambda e: np.diff(e**2).sum() / (e @ e)
+            ),
         },
         hints=[
             "np.diff gives the step from each value to the next.",
@@ -63,6 +73,21 @@ EXERCISES = [
             ),
             "This is HC3, which also enlarges each residual. The formula given is HC0.": (
                 lambda x, y: _sandwich(x, y, power=2)
+            ),
+            "The root covers the bottom of the fraction too. Only the top is under it.": (
+                lambda x, y: _sandwich(x, y) * np.sqrt(_spread(x))
+            ),
+            "The top of the fraction has lost its square root.": lambda x, y: (
+                _sandwich(x, y) ** 2 * _spread(x)
+            ),
+            "This multiplies two sums. Multiply row by row, and then add up.": lambda x, y: (
+                np.sqrt(fit_ols(x, y).ssr / _spread(x))
+            ),
+            "These misses are from the mean of y. Residuals are from the fitted line.": (
+                lambda x, y: np.linalg.norm((x - x.mean()) * (y - y.mean())) / _spread(x)
+            ),
+            "This uses x itself, where the formula has its deviations from the mean.": (
+                lambda x, y: np.linalg.norm(x * fit_ols(x, y).resid) / (x @ x)
             ),
         },
         hints=[
@@ -88,6 +113,12 @@ EXERCISES = [
             ),
             "This is 100 times too large. The slope is already per cent for per cent.": (
                 lambda cars: 100 * slope_of(np.log(cars["weight"]), np.log(cars["mpg"]))
+            ),
+            "This is the change when weight is multiplied by e. The slope needs no "
+            "converting.": (
+                lambda cars: (
+                    100 * np.expm1(slope_of(np.log(cars["weight"]), np.log(cars["mpg"])))
+                )
             ),
         },
         hints=[

@@ -43,6 +43,7 @@ EXERCISES = [
             "b",
         ),
         solution=lambda X, name: vif(X)[name],
+        advice="The column has to be left out of its own predictors.",
         mistakes={
             "This is 1 - R², the share of the column that is its own. Turn it over.": (
                 lambda X, name: 1 / vif(X)[name]
@@ -84,7 +85,8 @@ EXERCISES = [
         inputs=lambda rng: (load_ames().sample(300, random_state=rng),),
         solution=lambda houses: _slope_without(houses, "cooks_distance"),
         mistakes={
-            "This is the slope with every house still in. `drop` returns a new table.": (
+            "This is as good as the slope with every house in. Do you drop the largest three, "
+            "and keep the table that `drop` returns?": (
                 lambda houses: _slope_without(houses, "leverage", count=0)
             ),
             "This ranks by leverage alone, which on some tables picks harmless houses.": (
@@ -92,6 +94,9 @@ EXERCISES = [
             ),
             "This ranks by residual alone. A big miss in the middle cannot tilt a line.": (
                 lambda houses: _slope_without(houses, "studentized_residual")
+            ),
+            "This drops only the worst house. Three have to go.": lambda houses: _slope_without(
+                houses, "cooks_distance", count=1
             ),
         },
         hints=[

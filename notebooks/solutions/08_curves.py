@@ -24,6 +24,11 @@ def _two_lines(houses: pd.DataFrame, knot: int, side: str) -> list[float]:
     return [np.polyfit(part["Year_Built"], part["Sale_Price"], 1)[0] for part in parts]
 
 
+def _with_column(houses: pd.DataFrame, second: pd.Series) -> np.ndarray:
+    fit = fit_ols(np.c_[houses["Year_Built"], second], houses["Sale_Price"])
+    return fit.params.to_numpy()[1:].cumsum()
+
+
 EXERCISES = [
     Choice(
         id="08-still-linear",
@@ -54,6 +59,15 @@ EXERCISES = [
             "This is the median of the neighbours' x. Their y is what you predict.": (
                 lambda x, y, at, k: np.median(_nearest(x, abs(x - at), k))
             ),
+            "This is the middle neighbour by distance. The median is the middle of their y.": (
+                lambda x, y, at, k: y[np.argsort(abs(x - at))[k // 2]]
+            ),
+            "This skips the nearest row. `at` is a new point, so all the rows count.": (
+                lambda x, y, at, k: np.median(y[np.argsort(abs(x - at))[1 : k + 1]])
+            ),
+            "These are the k farthest rows.": lambda x, y, at, k: np.median(
+                _nearest(y, -abs(x - at), k)
+            ),
         },
         hints=[
             "Compute every row's distance from `at`.",
@@ -77,6 +91,12 @@ EXERCISES = [
             "The powers are in rows. Each should be a column.": (
                 lambda x, degree: x ** np.arange(1, degree + 1)[:, None]
             ),
+            "These are multiples of x. A power is **.": lambda x, degree: np.outer(
+                x, np.arange(1, degree + 1)
+            ),
+            "The powers run downward. Start with x itself.": lambda x, degree: np.vander(
+                x, degree + 1
+            )[:, :-1],
         },
         hints=[
             "Make a list with one array for each power.",
@@ -97,7 +117,17 @@ EXERCISES = [
             "These two lines were fitted apart, so they jump at the knot. Use a hinge.": (
                 lambda houses, knot: _two_lines(houses, knot, "early")
             ),
+            "This column is the year itself after the knot, so the line jumps. Count from "
+            "the knot.": (
+                lambda houses, knot: _with_column(
+                    houses, houses["Year_Built"] * (houses["Year_Built"] > knot)
+                )
+            ),
+            "A column of 0s and 1s makes a step. A bend needs the years since the knot.": (
+                lambda houses, knot: _with_column(houses, houses["Year_Built"] > knot)
+            ),
         },
+        parts=("before", "after"),
         hints=[
             "Fit the price to two columns: the year, and np.maximum(0, year - knot).",
             "Before the knot only the first column changes. After it, both do.",

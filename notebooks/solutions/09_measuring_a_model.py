@@ -53,7 +53,14 @@ EXERCISES = [
             "The first number averages misses that still have their signs.": (
                 lambda y, predicted: (np.mean(y - predicted), rmse(y, predicted))
             ),
+            "The RMSE divides by n after the root. The mean goes under it.": (
+                lambda y, predicted: (
+                    _mae(y, predicted),
+                    rmse(y, predicted) / np.sqrt(len(y)),
+                )
+            ),
         },
+        parts=("mae", "rmse"),
         hints=[
             "Each name is its recipe, read from right to left.",
             "RMSE: take the errors, square them, take the mean, take the root.",
@@ -72,6 +79,14 @@ EXERCISES = [
             ),
             "This is the MSE. Take its square root.": (
                 lambda X, y, X_new, y_new: rmse(y_new, fit_ols(X, y).predict(X_new)) ** 2
+            ),
+            "The test rows helped to make this fit, which is a leak.": (
+                lambda X, y, X_new, y_new: rmse(
+                    y_new, fit_ols(np.r_[X, X_new], np.r_[y, y_new]).predict(X_new)
+                )
+            ),
+            "This is the MAE. The RMSE squares the misses.": lambda X, y, X_new, y_new: _mae(
+                y_new, fit_ols(X, y).predict(X_new)
             ),
         },
         hints=[
@@ -95,6 +110,17 @@ EXERCISES = [
                 lambda train, test: np.exp(
                     _mae(np.log(test["Sale_Price"]), _log_price(train, test))
                 )
+            ),
+            "This fits the whole table, test rows and all, which is a leak. Fit `train`.": (
+                lambda train, test: _mae(
+                    test["Sale_Price"], np.exp(_log_price(load_ames(), test))
+                )
+            ),
+            "This fits the price itself. Fit its log.": lambda train, test: _mae(
+                test["Sale_Price"], fit_ols(train[_COLUMNS], train["Sale_Price"]).predict(test)
+            ),
+            "This is the error on the training rows.": lambda train, test: _mae(
+                train["Sale_Price"], np.exp(_log_price(train, train))
             ),
         },
         hints=[

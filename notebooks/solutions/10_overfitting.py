@@ -21,6 +21,11 @@ def _simplest(errors: pd.Series, slack: float) -> int:
     return errors.index[errors <= (1 + slack) * errors.min()][0]
 
 
+def _near_best(cars: pd.DataFrame, times: float = 1, plus: float = 0) -> pd.Index:
+    errors = _curve(cars)["validation"]
+    return errors.index[errors <= times * errors.min() + plus]
+
+
 EXERCISES = [
     Choice(
         id="10-what-will-help",
@@ -54,7 +59,15 @@ EXERCISES = [
             "This variance divides by n - 1. The parts add up exactly only with n.": (
                 lambda guesses, truth: ((guesses.mean() - truth) ** 2, guesses.var(ddof=1))
             ),
+            "This variance is measured from the truth. Measure it from the predictions' "
+            "mean.": (
+                lambda guesses, truth: (
+                    (guesses.mean() - truth) ** 2,
+                    np.mean((guesses - truth) ** 2),
+                )
+            ),
         },
+        parts=("bias", "variance"),
         hints=[
             "Bias compares the average prediction with the truth.",
             "Variance compares the predictions with their own average, and needs no truth.",
@@ -75,6 +88,17 @@ EXERCISES = [
             ),
             "This is the last fold's error alone. Keep every fold's.": (
                 lambda x, y: _left_out_misses(x, y)[-1] ** 2
+            ),
+            "This averages the sizes of the misses. Square them.": lambda x, y: np.mean(
+                abs(_left_out_misses(x, y))
+            ),
+            "Each fit is scored on all the rows. Score it only on the one that it left out.": (
+                lambda x, y: np.mean(
+                    [
+                        (y - fit_ols(np.delete(x, i), np.delete(y, i)).predict(x)) ** 2
+                        for i in range(len(x))
+                    ]
+                )
             ),
         },
         hints=[
@@ -99,6 +123,12 @@ EXERCISES = [
             ),
             "This is a position, counted from 0. The degree is in the index.": (
                 lambda cars, slack: _simplest(_curve(cars)["validation"], slack) - 1
+            ),
+            "This adds the slack to the best error. It is a share of that error.": (
+                lambda cars, slack: _near_best(cars, plus=slack).min()
+            ),
+            "This is the highest degree that is good enough. The lowest is the simplest.": (
+                lambda cars, slack: _near_best(cars, times=1 + slack).max()
             ),
         },
         hints=[

@@ -59,6 +59,9 @@ EXERCISES = [
             "Every negative slope becomes zero. Shrink the size, then put the sign back.": (
                 lambda slopes, alpha: np.maximum(slopes - alpha, 0)
             ),
+            "This takes alpha off every slope, which moves negative ones away from zero.": (
+                lambda slopes, alpha: slopes - alpha
+            ),
         },
         hints=[
             "Treat the size and the sign separately: np.abs and np.sign.",
@@ -83,6 +86,14 @@ EXERCISES = [
             "Only y is centred. Each column of X needs it too.": (
                 lambda X, y, alpha: _ridge(X, y - y.mean(), alpha)
             ),
+            "This adds alpha to every entry. It belongs on the diagonal: alpha * np.eye(p).": (
+                lambda X, y, alpha: np.linalg.solve(
+                    (len(y) - 1) * np.cov(X.T) + alpha, (X - X.mean(axis=0)).T @ y
+                )
+            ),
+            "These slopes are for standardized columns. Centre them, but don't scale them.": (
+                lambda X, y, alpha: _centred_ridge(X / X.std(axis=0), y, alpha)
+            ),
         },
         hints=[
             "The lesson's formula had no intercept. What had been done to its data?",
@@ -102,11 +113,19 @@ EXERCISES = [
             "These are ridge's slopes.": (
                 lambda birds, alpha: _slopes(birds, alpha, True, "ridge")
             ),
+            "This rescales the slopes after the fit. The penalty has to see standardized "
+            "columns.": (
+                lambda birds, alpha: _slopes(birds, alpha, False, "lasso") * birds[_SIZES].std()
+            ),
+            "Every slope is zero, as when the mass is standardized too. Leave it in grams.": (
+                lambda birds, alpha: np.zeros(3)
+            ),
         },
         hints=[
             "StandardScaler().fit_transform(X) standardizes the three columns.",
             "Leave the response in grams. A fitted Lasso keeps its slopes in coef_.",
         ],
+        parts=_SIZES,
         takeaway="At alpha 25, the slopes are {:.0f}, {:z.0f} and {:.0f} g.",
         rtol=0.01,
         atol=2,

@@ -1,5 +1,7 @@
 """Checks for exercises 12: choosing a model."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -16,7 +18,8 @@ def _gappy(rng: np.random.Generator) -> tuple[pd.Series, pd.Series]:
 def _cv_curve(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     steps = np.arange(25)
     errors = 5 + 0.02 * (steps - rng.uniform(6, 12)) ** 2
-    return np.geomspace(0.001, 10, 25), errors, np.linspace(0.1, 1.2, 25)
+    order = rng.permutation(25)
+    return np.geomspace(0.001, 10, 25)[order], errors[order], np.linspace(0.1, 1.2, 25)[order]
 
 
 def _tied(alphas: np.ndarray, errors: np.ndarray, ses: np.ndarray) -> np.ndarray:
@@ -38,6 +41,16 @@ def _by_year(penguins: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     weighed = penguins.dropna(subset="body_mass_g")
     is_new = weighed.pop("year") == 2009
     return weighed[~is_new], weighed[is_new]
+
+
+def _ridge_on(columns: pd.Index, train: pd.DataFrame) -> Any:
+    from sklearn.linear_model import Ridge
+    from sklearn.pipeline import make_pipeline
+
+    from helpers import make_preprocessor
+
+    model = make_pipeline(make_preprocessor(train[columns]), Ridge(alpha=10))
+    return model.fit(train[columns], train["body_mass_g"])
 
 
 EXERCISES = [
@@ -71,6 +84,11 @@ EXERCISES = [
             "This fills with the mean. The median is asked for.": (
                 lambda train, test: test.fillna(train.mean())
             ),
+            "The gaps are still there. Keep what fillna returns, and use a median that "
+            "skips gaps.": (lambda train, test: test),
+            "This is the training column. Return the test column.": lambda train, test: (
+                train.fillna(train.median())
+            ),
         },
         hints=[
             "Which rows is a pipeline allowed to learn from?",
@@ -90,6 +108,15 @@ EXERCISES = [
             ),
             "This gives each alpha its own standard error. Use the best alpha's for all.": (
                 lambda alphas, errors, ses: alphas[errors <= errors.min() + ses].max()
+            ),
+            "This takes the last alpha that ties, but they may come in any order.": (
+                lambda alphas, errors, ses: _tied(alphas, errors, ses)[-1]
+            ),
+            "This takes the first alpha that ties, but they may come in any order.": (
+                lambda alphas, errors, ses: _tied(alphas, errors, ses)[0]
+            ),
+            "This uses the smallest standard error. Use the one at the best alpha.": (
+                lambda alphas, errors, ses: alphas[errors <= errors.min() + ses.min()].max()
             ),
         },
         hints=[
@@ -114,13 +141,23 @@ EXERCISES = [
             "This is the MSE. Take its square root.": (
                 lambda train, test: _ridge_rmse(train, test, train) ** 2
             ),
+            "The mass is among the predictors, so the model is handed the answer.": (
+                lambda train, test: rmse(
+                    test["body_mass_g"], _ridge_on(train.columns, train).predict(test)
+                )
+            ),
+            "This is R², which is what a regressor's score method gives.": lambda train, test: (
+                _ridge_on(train.columns.drop("body_mass_g"), train).score(
+                    test, test["body_mass_g"]
+                )
+            ),
         },
         hints=[
             "Drop the response from the predictors before you build anything.",
             "make_pipeline(make_preprocessor(X), Ridge(alpha=10)) is the whole model.",
             "Fit it on train, and let it predict from test's raw columns.",
         ],
-        advice="Is the mass among your predictors, or is anything fitted to the test rows?",
+        advice="Is anything fitted to the test rows?",
         takeaway="On the last season's birds, the RMSE is {:.0f} g.",
     ),
 ]

@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
 
 from helpers import load_auto
 from helpers.exercises import Choice, Task
@@ -42,28 +42,26 @@ class _NoReturn(_Clipper):
         super().fit(X)
 
 
-class _NoUnderscore(_Clipper):
-    def fit(self, X: np.ndarray, y: Any = None) -> Self:
-        self.ends = np.percentile(X, [0, 100], axis=0)
-        return self
-
-
 def _in_a_pipeline(transformer: type, train: np.ndarray, new: np.ndarray) -> object:
     returned = transformer().fit(train.copy())
     if not isinstance(returned, transformer):
         return ... if returned is ... else "something other than self from fit"
-    if not any(name.endswith("_") for name in vars(returned)):
-        return "nothing that marks it as fitted"
-    return make_pipeline(transformer()).fit(train).transform(new)
+    return make_pipeline(transformer(), FunctionTransformer()).fit(train).transform(new)
 
 
-def _cv_scores(cars: pd.DataFrame, k: int, *scaler: Any, shuffle: bool = True) -> np.ndarray:
+def _cv_scores(
+    cars: pd.DataFrame,
+    k: int,
+    *scaler: Any,
+    shuffle: bool = True,
+    scoring: str = "neg_root_mean_squared_error",
+) -> np.ndarray:
     return -cross_val_score(
         make_pipeline(*scaler, KNeighborsRegressor(k)),
         cars[_FEATURES],
         cars["mpg"],
         cv=KFold(5, shuffle=True, random_state=0) if shuffle else 5,
-        scoring="neg_root_mean_squared_error",
+        scoring=scoring,
     )
 
 
@@ -78,6 +76,12 @@ def _model_and_points(rng: np.random.Generator) -> tuple:
 
 def _predict(model: Any, x: np.ndarray, y: np.ndarray, at: np.ndarray) -> np.ndarray:
     return model.fit(np.c_[x], y).predict(np.c_[at])
+
+
+def _untied(cars: pd.DataFrame) -> pd.DataFrame:
+    """Nudge each car by a hair, since no rule says which of two equal neighbours is nearer."""
+    nudges = np.random.default_rng(0).uniform(0, 0.001, (len(cars), len(_FEATURES)))
+    return cars.assign(**(cars[_FEATURES] + nudges))
 
 
 EXERCISES = [
@@ -127,8 +131,6 @@ EXERCISES = [
             "instead of to the one that fit learned?": _Unchanging,
             "One range is used for the whole table. Each column needs its own.": _OneRange,
             "fit must end with `return self`, so that calls can be chained.": _NoReturn,
-            "Nothing that fit stores has a name ending in an underscore, so a pipeline "
-            "cannot tell that it has been fitted.": _NoUnderscore,
         },
         hints=[
             "In fit, store X.min(axis=0) and X.max(axis=0) on self.",
@@ -138,8 +140,11 @@ EXERCISES = [
     ),
     Task(
         id="13-neighbours-rmse",
-        example=lambda: (load_auto(), 5),
-        inputs=lambda rng: (load_auto().sample(120, random_state=rng), int(rng.integers(2, 9))),
+        example=lambda: (_untied(load_auto()), 5),
+        inputs=lambda rng: (
+            _untied(load_auto().sample(120, random_state=rng)),
+            int(rng.integers(2, 9)),
+        ),
         solution=lambda cars, k: _cv_scores(cars, k, StandardScaler()).mean(),
         mistakes={
             "Without scaling, weight in pounds swamps the other columns' distances.": (
@@ -156,6 +161,15 @@ EXERCISES = [
             ),
             "This scales each column by its range. Standardize it instead.": (
                 lambda cars, k: _cv_scores(cars, k, MinMaxScaler()).mean()
+            ),
+            "This is the root of the mean MSE. Take each fold's root, and then the mean.": (
+                lambda cars, k: np.sqrt(np.mean(_cv_scores(cars, k, StandardScaler()) ** 2))
+            ),
+            "This is the mean MSE. Each fold's needs its square root.": lambda cars, k: np.mean(
+                _cv_scores(cars, k, StandardScaler()) ** 2
+            ),
+            "This is R², the default score. Pass scoring= to get the RMSE.": lambda cars, k: (
+                -_cv_scores(cars, k, StandardScaler(), scoring="r2").mean()
             ),
         },
         hints=[

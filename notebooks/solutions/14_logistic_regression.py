@@ -38,6 +38,13 @@ def _few_of_one_species(rng: np.random.Generator) -> pd.DataFrame:
     return pd.concat([adelie.sample(30, random_state=rng), *overlap], ignore_index=True)
 
 
+def _through_the_origin(penguins: pd.DataFrame) -> float:
+    import statsmodels.api as sm
+
+    fit = sm.Logit(penguins["sex"] == "male", penguins["body_mass_g"] / 100).fit(disp=False)
+    return np.exp(fit.params.iloc[0])
+
+
 EXERCISES = [
     Choice(
         id="14-doubled-odds",
@@ -66,6 +73,9 @@ EXERCISES = [
                 lambda y, p: np.mean(y * _losses(y, p))
             ),
             "This is the total. Average it over the rows.": lambda y, p: _losses(y, p).sum(),
+            "The two terms are swapped: where y is 1, the model gave it p.": lambda y, p: (
+                _losses(1 - y, p).mean()
+            ),
         },
         hints=[
             "What probability did the model give to what happened, when y is 0?",
@@ -86,7 +96,19 @@ EXERCISES = [
             "This flags the rows below the threshold.": (
                 lambda y, p, threshold: _precision_recall(y, p < threshold)
             ),
+            "The first number is the accuracy. Precision looks only at the flagged rows.": (
+                lambda y, p, threshold: (
+                    np.mean((p > threshold) == y),
+                    _precision_recall(y, p > threshold)[1],
+                )
+            ),
+            "This counts every right call as a hit. A hit is a flagged row that is a 1.": (
+                lambda y, p, threshold: (
+                    np.sum((p > threshold) == y) / np.array([np.sum(p > threshold), y.sum()])
+                )
+            ),
         },
+        parts=("precision", "recall"),
         hints=[
             "Both have the same top: the rows that are flagged and really are 1.",
             "Precision divides by the number flagged. Recall divides by the number of 1s.",
@@ -110,6 +132,8 @@ EXERCISES = [
             ),
             "This multiplies one gram's ratio by 100. Ratios compound: scale the "
             "coefficient first.": lambda penguins: 100 * np.exp(_slope(penguins) / 100),
+            "This fit has no intercept. sm.Logit adds none, unless you pass it "
+            "sm.add_constant(X).": (_through_the_origin),
         },
         hints=[
             'The response is penguins["sex"] == "male".',

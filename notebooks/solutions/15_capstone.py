@@ -26,8 +26,11 @@ def _genes(rng: np.random.Generator) -> tuple[pd.DataFrame, pd.DataFrame]:
     return table[:30], table[30:]
 
 
-def _gene_score(choose: pd.DataFrame, fit: pd.DataFrame, score: pd.DataFrame) -> float:
-    gene = choose.corr()["growth"].drop("growth").abs().idxmax()
+def _gene_score(
+    choose: pd.DataFrame, fit: pd.DataFrame, score: pd.DataFrame, signed: bool = False
+) -> float:
+    correlations = choose.corr()["growth"].drop("growth")
+    gene = (correlations if signed else correlations.abs()).idxmax()
     line = np.polyfit(fit[gene], fit["growth"], 1)
     return r_squared(score["growth"], np.polyval(line, score[gene]))
 
@@ -73,6 +76,9 @@ EXERCISES = [
             "This treats a missing value as zero, which invents patients.": (
                 lambda table: _dose_slope(table.fillna(0))
             ),
+            "This fills the gaps with means, which invents patients and flattens the slope.": (
+                lambda table: _dose_slope(table.fillna(table.mean()))
+            ),
         },
         hints=[
             "Which rows does each of his dropna calls remove?",
@@ -93,6 +99,9 @@ EXERCISES = [
             ),
             "The gene is chosen fairly, but this is its training score.": (
                 lambda train, test: _gene_score(train, train, train)
+            ),
+            "This picks the most positive correlation. A negative one can be stronger.": (
+                lambda train, test: _gene_score(train, train, test, signed=True)
             ),
         },
         hints=[

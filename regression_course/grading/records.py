@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 
 TO_MARK = "to_mark"  # the status of a written answer, until it has points
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.collecting.files import File
 from regression_course.grading.collecting.handouts import Handout
 from regression_course.grading.collecting.reading import read_notebook
@@ -94,6 +94,7 @@ def _marks(
         return {MEMO: _written(memo_in(notebook) or "", MEMO_POINTS)}
     plan = make_plan(handout, notebook)
     given = {path.name: File((path.name,), path) for path in handout.data}
+    given |= {submission.sample.name: submission.sample} if submission.sample else {}
     verdicts = workers.judge(plan, submission.companions | given)
     marks = {}
     for exercise, worth in handout.points.items():

@@ -10,10 +10,12 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
 from helpers.locations import NOTEBOOKS
+from regression_course.assignments import KEPT, RECORD
 from regression_course.grading import regrading
 from regression_course.grading.collecting.files import Lister
 from regression_course.grading.collecting.handouts import Handout, gradable_sets
-from regression_course.grading.collecting.roster import MAX_BYTES, Roster
+from regression_course.grading.collecting.roster import Roster, read_roster
+from regression_course.grading.collecting.samples import Assigned
 from regression_course.grading.collecting.submissions import Collector, Submission
 from regression_course.grading.collecting.writings import MEMO, MEMO_POINTS, memo_question
 from regression_course.grading.marks import ledger
@@ -56,14 +58,17 @@ def grade(request: Request) -> Result:
     """Add the marks for some paths to a grades folder."""
     if request.out.is_file():
         raise NotADirectoryError(f"{request.out} is a file. Name a folder with --out.")
-    sets, record = gradable_sets(request.private), Ledger(request.out)
-    roster = _read_roster(request.roster) if request.roster else None
+    record, assigned_before = Ledger(request.out), {}
+    roster = read_roster(request.roster) if request.roster else None
     recorded: list[Entry] = []
     if record.path.exists() or (request.out / "scores.csv").exists():
         with record.turn():
             take_over(record)
             recorded, kept = record.entries(), record.recall("roster", "")
+            assigned_before = record.recall("assigned", {})
         roster = roster or (Roster(b64decode(kept)) if kept else None)
+    assigned = Assigned(request.private, assigned_before)
+    sets, roster = gradable_sets(*assigned.folders), roster or assigned.roster()
     if not request.paths and not recorded and not roster:
         raise FileNotFoundError(f"{request.out} has no marks yet. Name what is to be graded.")
 
@@ -71,6 +76,7 @@ def grade(request: Request) -> Result:
         lister = Lister(Path(scratch), _not_handed_in(request, sets))
         collector = Collector(lister, sets, roster, {each.root for each in recorded})
         submissions = collector.collect(request.paths) if request.paths else []
+        assigned.add_samples(submissions, roster, Path(scratch))
         limits = Limits(request.timeout, not request.unconfined)
         entries = [each.entry for each in submissions]
         old = regrading.predecessors(entries, recorded)
@@ -82,6 +88,7 @@ def grade(request: Request) -> Result:
         with record.turn():
             take_over(record)
             _remember(record, sets, roster)
+            record.remember("assigned", record.recall("assigned", {}) | assigned.sampled)
             record.remove(each for each in recorded if not each.label and each.place in places)
             _put(record, [each for each in entries if each.key not in waiting], old)
         keys, n_graded, next_save = {each.key for each in entries}, 0, 0.0
@@ -102,13 +109,6 @@ def grade(request: Request) -> Result:
     return Result(saved, keys, n_graded, n_unchanged)
 
 
-def _read_roster(path: Path) -> Roster:
-    if not path.is_file():
-        raise FileNotFoundError(f"{path} is not a file. Name a CSV file with --roster.")
-    with path.open("rb") as file:
-        return Roster(file.read(MAX_BYTES + 1), str(path))
-
-
 def _not_handed_in(request: Request, sets: dict[str, Handout]) -> Callable[[Path], bool]:
     """Return a test for the instructor's own files, which may lie among the submissions."""
     out = request.out.resolve()
@@ -121,6 +121,7 @@ def _not_handed_in(request: Request, sets: dict[str, Handout]) -> Callable[[Path
         or (path.suffix == ".py" and path.parent == NOTEBOOKS / "solutions")
         or (path.parent == out and UPDATED.sub("", path.name) in {*OWN_NAMES, BACKUP})
         or (path / ledger.FILE_NAME).exists()
+        or (path.name in (KEPT, RECORD) and path.with_name(RECORD).exists())
     )
 
 
@@ -138,6 +139,7 @@ def _take_what_is_known(
         if not entry.label:
             continue
         entry.version = sets[entry.label].version if entry.label in sets else ""
+        entry.version += submission.sample.digest if submission.sample else ""
         entry.limits = repr(astuple(limits))
         before = old.get(entry.key)
         entry.former_names = list(before.former_names) if before else []

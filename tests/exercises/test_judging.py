@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from helpers.exercises.comparing import agree, brief, shape_problem
 
 from helpers.exercises import Choice, Task
-from helpers.exercises.comparing import agree, brief, shape_problem
 from helpers.exercises.kinds import Verdict, verdict_on_error
 
 

@@ -8,7 +8,7 @@ from regression_course.starting import UPDATED
 
 _WORK = """
     answers? archive assignments? aufgabe blatt data desktop devoir documents downloads? ex
-    exercises? homework hw inbox labs? late lessons? notebooks? problem psets? redo
+    exercises? handouts? homework hw inbox labs? late lessons? notebooks? problem psets? redo
     resubmissions? resubmitted semaine semana sets? sheet solutions? submissions? submitted subs
     tarea term untitled uploads? week wk woche work 作业
 """

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from helpers.exercises.kinds import Exercise
 from helpers.exercises.sets import ExerciseSet, sets_in
-from helpers.locations import NOTEBOOKS, PACKAGES
+from helpers.locations import DATA, NOTEBOOKS, PACKAGES
 from regression_course.blanking import answer_ids, exercise_from
 from regression_course.fingerprints import digest
 from regression_course.grading.collecting.reading import (
@@ -41,7 +41,7 @@ class Handout:
     """
 
     checks: Path
-    fingerprint: str
+    fingerprints: list[str]
     setup: list[str]
     prose: set[str]
     names: dict[str, str]
@@ -54,7 +54,7 @@ class Handout:
 
     def was_left_out(self, exercise: str, notebook: Notebook) -> bool:
         """Say whether a notebook is from another version, with no trace of an exercise."""
-        is_other_version = notebook.handed_out_as not in ("", self.fingerprint)
+        is_other_version = notebook.handed_out_as not in ("", *self.fingerprints)
         return is_other_version and exercise not in notebook.ids
 
     @cached_property
@@ -65,20 +65,30 @@ class Handout:
     def version(self) -> str:
         """A hash of all that decides a mark: the set, its data, and the course's code."""
         files = b"".join(path.read_bytes() for path in (self.checks, *self.data))
-        return digest(files + (self.fingerprint + _code_version()).encode())
+        return digest(files + (self.fingerprints[0] + _code_version()).encode())
 
 
 @cache
 def _code_version() -> str:
-    folders = PACKAGES / "helpers", PACKAGES / "regression_course" / "grading" / "running"
+    folders = [
+        PACKAGES / name for name in ("helpers", "judging", "regression_course/grading/running")
+    ]
     paths = sorted(path for folder in folders for path in folder.rglob("*.py"))
     return digest(b"".join(path.read_bytes() for path in paths))
 
 
 def data_of(exercise_set: ExerciseSet) -> list[Path]:
-    """Return the files beside a set that it names, other than notebooks and code."""
+    """Return the files beside a set that it names, other than notebooks and code.
+
+    A lab's table is among them, so that no file of a student's can take its place.
+    """
     beside = sorted(exercise_set.checks.parent.iterdir())
     files = [path for path in beside if path.suffix not in (".py", ".ipynb") and path.is_file()]
+    files += [
+        p
+        for p in DATA.glob(f"{exercise_set.label}_*")
+        if not exercise_set.checks.with_name(p.name).exists()
+    ]
     text = exercise_set.checks.read_bytes() + exercise_set.solutions.read_bytes()
     return [path for path in files if path.name.encode(errors="replace") in text]
 
@@ -101,23 +111,27 @@ def _handout(exercise_set: ExerciseSet, is_private: bool) -> Handout:
                 rubric = sources[at + 1] if has_rubric else ""
                 questions[each] = Question(sources[at - 1], sources[at], rubric)
 
-    exercise = exercise_from(solution, exercise_set, names)
-    setup, prose = [], set()
+    exercise = exercise_from(
+        solution, exercise_set, names, "private" if is_private else "course"
+    )
+    alone = exercise if is_private else exercise_from(solution, exercise_set, names, "alone")
+    setup, prose = [], {c["source"].strip() for c in alone["cells"] if c["cell_type"] != "code"}
     for cell in exercise["cells"]:
         source = cell["source"]
         if cell["cell_type"] != "code":
             prose.add(source.strip())
         elif source.strip() and not answer_ids(cell) and not checks_in(source):
             setup.append(source)
-    fingerprint = exercise["metadata"]["regression_course"]["fingerprint"]
-    return Handout(exercise_set.checks, fingerprint, setup, prose, names, points, questions)
+    fingerprints = [
+        n["metadata"]["regression_course"]["fingerprint"] for n in (exercise, alone)
+    ]
+    return Handout(exercise_set.checks, fingerprints, setup, prose, names, points, questions)
 
 
-def gradable_sets(private: Path | None = None) -> dict[str, Handout]:
-    """Return the course's sets, and those in the folder ``private``, by label."""
-    ours, theirs = sets_in(NOTEBOOKS / "solutions"), sets_in(private) if private else {}
-    if private and not theirs:
-        raise FileNotFoundError(f"{private} holds no set. It needs NAME.ipynb and NAME.py.")
+def gradable_sets(*private: Path) -> dict[str, Handout]:
+    """Return the course's sets by label, and those in some folders, of which the last wins."""
+    ours = sets_in(NOTEBOOKS / "solutions")
+    theirs = {label: each for folder in private for label, each in sets_in(folder).items()}
     for label, exercise_set in theirs.items():
         if ours.get(label, exercise_set) != exercise_set:
             raise ValueError(
@@ -135,6 +149,7 @@ def sets_answered(notebook: Notebook, sets: dict[str, Handout]) -> list[Handout]
     prose = "\n".join(cell.source for cell in notebook.prose)
     labels = [each.partition("-")[0] for each in notebook.ids]
     labels += re.findall(r"^# (?:Exercises|Solutions) (\w+) ·", prose, re.M)
+    labels += [f"lab{number}" for number in re.findall(r"^# Lab (\d) ·", prose, re.M)]
     clues = Counter(label for label in labels if label in sets)
     if not clues and re.match(r"# \d\w+ · ", prose):
         raise UngradableError(

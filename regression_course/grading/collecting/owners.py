@@ -19,6 +19,7 @@ from regression_course.grading.collecting.coursework import (
 )
 from regression_course.grading.collecting.files import File, is_zip
 from regression_course.grading.records import Owner
+from regression_course.starting import PRACTICE_FOLDERS
 
 Parts = tuple[str, ...]
 
@@ -177,7 +178,7 @@ def _stand_ins(
     answered = [label for each in labels.values() for label in each]
     if is_shared or len(answered) > len(set(answered)):
         return {f: Owner((Path(f.name).stem,), "nobody", str(folder), "all") for f in labels}
-    folder = folder.parent if folder.name == "exercises" else folder
+    folder = folder.parent if folder.name in PRACTICE_FOLDERS else folder
     name = _plain(folder.name)
     if coursework.is_all_of(name):
         return dict.fromkeys(labels, Owner((name,), "nobody", str(folder.parent), "all"))

@@ -11,7 +11,9 @@ MAX_BYTES = 25_000_000
 MAX_CELLS = 1000
 MAX_CODE_CHARACTERS = 1_000_000
 
-_CHECK = re.compile(r"""^[^#\n]*?\bcheck\(\s*["']([\w-]+)["']\s*,\s*(?:(\w+)[\s,]*\))?""", re.M)
+_CHECK = re.compile(
+    r"""^[^#\n]*?\bcheck\(\s*["']([\w-]+)["']\s*,\s*(?:(\w+)[\s,]*(?:\)|form=))?""", re.M
+)
 _DEFINITION = re.compile(r"^[ \t]*+(?:(?:def|class)[ \t]+(\w+)|(\w++)[ \t]*=(?!=))", re.M)
 
 
@@ -35,6 +37,7 @@ class Notebook:
     code: list[Cell]
     prose: list[Cell]
     handed_out_as: str = ""
+    has_sample: bool = False
 
     @cached_property
     def source(self) -> str:
@@ -77,8 +80,8 @@ def read_notebook(content: bytes) -> Notebook:
     if not code and not prose:
         raise UngradableError("empty", "The notebook has no cells. Was it saved?")
     match saved:
-        case {"metadata": {"regression_course": {"fingerprint": str(fingerprint)}}}:
-            return Notebook(code, prose, fingerprint)
+        case {"metadata": {"regression_course": {"fingerprint": str(fingerprint)} as ours}}:
+            return Notebook(code, prose, fingerprint, bool(ours.get("has_sample")))
     return Notebook(code, prose)
 
 

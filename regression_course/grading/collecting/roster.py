@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
 from regression_course.grading.collecting.owners import PLATFORMS, handed_in_as
 from regression_course.grading.records import Owner
@@ -41,6 +42,14 @@ def words(text: str) -> list[str]:
 def _is_header(names: set[str]) -> bool:
     has_names = names & {*_NAMES} or (names & {*_FIRST_NAMES} and names & {*_LAST_NAMES})
     return bool(has_names and names & {*_IDS, *_EMAILS})
+
+
+def read_roster(path: Path) -> "Roster":
+    """Return the roster in a file."""
+    if not path.is_file():
+        raise FileNotFoundError(f"{path} is not a file. Name a CSV file with --roster.")
+    with path.open("rb") as file:
+        return Roster(file.read(MAX_BYTES + 1), str(path))
 
 
 class Roster:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from helpers.exercises.kinds import Verdict
 from helpers.locations import NOTEBOOKS
+from judging.verdicts import Verdict
 from regression_course.fingerprints import digest
 from regression_course.grading.collecting.companions import WORK_SUFFIXES, companions_of
 from regression_course.grading.collecting.coursework import Coursework
@@ -25,7 +25,7 @@ from regression_course.grading.collecting.roster import Roster
 from regression_course.grading.collecting.students import name_students
 from regression_course.grading.collecting.writings import MEMO, memo_in
 from regression_course.grading.records import Entry
-from regression_course.starting import FIRST_LESSON, UPDATED
+from regression_course.starting import FIRST_LESSON, PRACTICE_FOLDERS, UPDATED
 
 BESIDE = "Not graded. It was there when the notebook ran."
 PASSED_OVER = "Not graded, since it is not a notebook."
@@ -40,6 +40,7 @@ class Submission:
     entry: Entry
     file: File
     companions: dict[str, File] = field(default_factory=dict)
+    sample: File | None = None
 
 
 @dataclass
@@ -137,7 +138,7 @@ class Collector:
         below = file.parts[len(course) :] if course is not None else ()
         is_lesson = (
             bool(below)
-            and "exercises" not in below
+            and not PRACTICE_FOLDERS & {*below}
             and (NOTEBOOKS / UPDATED.sub("", file.name)).exists()
         )
         if "solutions" in below or (is_lesson and "capstone" not in file.name):
@@ -209,7 +210,7 @@ def _full(path: Path) -> Path:
 
 
 def _is_a_courses_exercises(folder: Path) -> bool:
-    return folder.name == "exercises" and (folder.parent / FIRST_LESSON).exists()
+    return folder.name in PRACTICE_FOLDERS and (folder.parent / FIRST_LESSON).exists()
 
 
 def _stem(file: File) -> str:
@@ -218,7 +219,9 @@ def _stem(file: File) -> str:
 
 def _courses(files: list[File]) -> set[Parts]:
     """Return the folders that are a copy of the course, as ``start`` or git makes one."""
-    with_exercises = {file.folder[:-1] for file in files if file.folder[-1:] == ("exercises",)}
+    with_exercises = {
+        file.folder[:-1] for file in files if PRACTICE_FOLDERS & {*file.folder[-1:]}
+    }
     lessons = {path.name for path in NOTEBOOKS.glob("*.ipynb")}
     copies = {file.folder for file in files if file.name in lessons} & with_exercises
     projects = {file.folder for file in files if file.name == "pyproject.toml"}

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.collecting.owners import platform_owner
 from regression_course.grading.marks import reports
 from regression_course.grading.marks.by_hand import HandMark

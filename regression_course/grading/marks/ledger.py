@@ -13,7 +13,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.fingerprints import digest
 from regression_course.grading.records import Entry, Mark, Owner
 

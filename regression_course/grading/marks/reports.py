@@ -123,7 +123,8 @@ def progress(sheet: Marksheet, student: str) -> str:
             continue
         signs = {key: _sign(mark) for key, mark in marks.items()}
         score = f"{number(each.points)} of {number(each.max_points)}"
-        lines.append(f"Lesson {label:<3} [{''.join(signs.values())}] {score}")
+        title = f"Lesson {label}" if label[0].isdigit() else label.capitalize()
+        lines.append(f"{title:<10} [{''.join(signs.values())}] {score}")
         to_do += [(each, key, marks[key]) for key, sign in signs.items() if sign == "."]
     if to_do:
         each, exercise, mark = to_do[0]

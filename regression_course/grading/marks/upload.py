@@ -17,6 +17,8 @@ def title_of(column: str, labels: dict[str, float]) -> str:
     """Return the name that a column of the gradebook has in the upload."""
     if column == MEMO:
         return "Capstone memo"
+    if re.fullmatch(r"lab\d", column) and column in labels:
+        return f"Lab {column[3:]}"
     return f"Exercises {column}" if column in labels else column
 
 

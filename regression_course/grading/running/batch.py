@@ -15,7 +15,7 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import Self
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.collecting.files import File
 from regression_course.grading.running.processes import MARK, kill_marked
 from regression_course.grading.running.statements import statements_of

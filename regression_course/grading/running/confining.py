@@ -40,7 +40,7 @@ def installation() -> list[Path]:
             for entry in sys.path
             if entry.endswith(("site-packages", "dist-packages"))
         ),
-        *(PACKAGES / name for name in ("helpers", "own_data", "regression_course")),
+        *(PACKAGES / name for name in ("helpers", "judging", "own_data", "regression_course")),
         DATA,
         *map(Path, _SYSTEM.split()),
     ]

@@ -10,7 +10,7 @@ from typing import Any
 import pytest
 from nbval.plugin import IPyNbFile, NbCellError
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.running import kernel
 from regression_course.grading.running.launching import StoppedError, fresh_kernel
 from regression_course.grading.running.steps import Check, Job, Plan, Run

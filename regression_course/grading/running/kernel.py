@@ -17,8 +17,11 @@ import numpy as np
 from ipykernel import kernelapp
 
 from helpers import exercises
-from helpers.exercises.kinds import Task, Verdict, verdict_on_error
+from helpers.exercises.kinds import Choice, Task, Work
 from helpers.exercises.sets import ExerciseSet
+from judging.errors import verdict_on_error
+from judging.trial import Trial
+from judging.verdicts import Verdict
 from regression_course.grading.collecting.handouts import data_of
 from regression_course.grading.collecting.reading import names_in
 from regression_course.grading.running.confining import confine
@@ -28,6 +31,8 @@ from regression_course.grading.running.steps import GRADING_SEED, not_found
 # In the kernel's folder. PROGRESS grows by a byte as each statement or call begins.
 CONNECTION, PROGRESS, WORK = "connection.json", "progress", "work"
 _MAX_WRITES, _MAX_CHARACTERS = 400_000, 50_000_000
+
+_MEMORIZED = Verdict("wrong", "It is right on the inputs that `check` uses, and on no others.")
 
 
 class _FloodError(BaseException):
@@ -70,9 +75,11 @@ class Examiner:
         mark_progress: Callable[[], object],
     ):
         self.shell, self.exercises = shell, exercise_set.exercises
+        self.read_table = exercise_set.rows
         self.mark_progress, self.publish = mark_progress, shell.display_pub.publish
         self.failures: dict[int, list[tuple[str, Verdict]]] = {}
         self.chosen: dict[str, Verdict] = {}
+        self.sources: dict[int, str] = {}
         # The last function of each name, which `slope = slope(x, y)` must not erase.
         self.functions: dict[str, Callable | None] = {
             name: None for key, name in names.items() if isinstance(self.exercises[key], Task)
@@ -80,7 +87,7 @@ class Examiner:
 
     def begin(self, setup: list[str]) -> None:
         """Silence the shell, and run the cells that came with the exercise notebook."""
-        shell = self.shell
+        shell, self.table = self.shell, self.read_table()
         shell.display_pub.publish = shell.display_pub.clear_output = _ignore
         shell.showtraceback = shell.showsyntaxerror = shell.showindentationerror = _ignore
         shell.system = shell.getoutput = _ignore  # "!pip install", and its kin
@@ -96,6 +103,7 @@ class Examiner:
     def run(self, number: int, statements: list[tuple[int, str]]) -> None:
         """Run the statements of one cell, and remember those that failed."""
         self.failures[number] = []
+        self.sources[number] = "\n".join(source for _, source in statements)
         for line, source in statements:
             self._start()
             result = self.shell.run_cell(source, silent=True)
@@ -115,7 +123,7 @@ class Examiner:
         failures = self.failures.get(cell, [])
         if name not in self.shell.user_ns:
             verdict = failures[0][1] if failures else not_found(name)
-        elif not (verdict := self._judge(exercise_id, name)).is_correct:
+        elif not (verdict := self._judge(exercise_id, name, cell)).is_correct:
             blamed = (
                 failure
                 for source, failure in failures
@@ -126,15 +134,21 @@ class Examiner:
             verdict = next(blamed, verdict)
         self._report(verdict)
 
-    def _judge(self, exercise_id: str, name: str) -> Verdict:
+    def _judge(self, exercise_id: str, name: str, cell: int) -> Verdict:
         exercise = self.exercises[exercise_id]
         answer = self.functions.get(name) or self.shell.user_ns[name]
         self._start()
         try:
-            if not isinstance(exercise, Task):  # one guess, however often it is checked
-                return self.chosen.setdefault(name, exercise.judge(answer, GRADING_SEED))
+            if isinstance(exercise, Choice):  # one guess, however often it is checked
+                return self.chosen.setdefault(name, exercise.judge(answer))
+            if not isinstance(exercise, Task):
+                work = Work(self.table, self.sources.get(cell, ""), self.shell.user_ns)
+                return exercise.judge(answer, work)
             timed = replace(exercise, probe=partial(self._call, exercise.probe))
-            return timed.judge(answer, GRADING_SEED)
+            verdict = timed.judge(answer)
+            if verdict.is_correct and not Trial(timed, answer, GRADING_SEED).is_ever_right():
+                return _MEMORIZED
+            return verdict
         except BaseException as error:
             return _describe(error)
 

@@ -15,7 +15,7 @@ import psutil
 from jupyter_client.blocking.client import BlockingKernelClient
 from nbval.kernel import RunningKernel
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.running import kernel
 from regression_course.grading.running.processes import FORKS, fork, kill_family
 from regression_course.grading.running.steps import Job

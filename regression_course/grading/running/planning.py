@@ -7,7 +7,7 @@ exercise's name; tags only help to place the blame when none does.
 
 import ast
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.collecting.handouts import Handout
 from regression_course.grading.collecting.reading import Cell, Notebook, checks_in
 from regression_course.grading.running.statements import statements_of

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.running.engine import run_steps
 from regression_course.grading.running.steps import Check, Job, Run
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 
-GRADING_SEED = 1  # other inputs than ``check`` uses, so that memorized values fail
+GRADING_SEED = 1  # makes inputs that ``check`` never uses, on which memorized values fail
 JOB, RESULT = "job.pickle", "result.pickle"  # in a job's folder, out of its kernels' reach
 
 

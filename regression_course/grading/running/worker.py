@@ -18,8 +18,8 @@ from pathlib import Path
 
 import psutil
 
-from helpers.exercises.kinds import Verdict
 from helpers.exercises.sets import ExerciseSet
+from judging.verdicts import Verdict
 from regression_course.grading.running import confining
 from regression_course.grading.running.engine import cells_of
 from regression_course.grading.running.processes import FORKS, MARK, fork, kill_marked

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.running.batch import Workers
 from regression_course.grading.running.steps import Check
 

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from helpers.exercises.kinds import Verdict
+from judging.verdicts import Verdict
 from regression_course.grading.marks import reports
 from regression_course.grading.marks.marksheet import Marksheet
 from regression_course.grading.records import Entry, Mark, Owner

@@ -10,8 +10,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from helpers import exercises
-from helpers.exercises.kinds import Verdict
 from helpers.exercises.sets import ExerciseSet
+from judging.verdicts import Verdict
 from regression_course.grading.collecting.handouts import gradable_sets
 from regression_course.grading.collecting.reading import Cell, Notebook
 from regression_course.grading.running import engine, kernel, scoring

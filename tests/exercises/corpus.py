@@ -1,0 +1,101 @@
+"""Answers that a model wrote from the questions alone, and labelled right or wrong.
+
+In a file of them, each begins with a line such as "#=== 01-covariance | wrong | divides by n".
+`python -m tests.exercises.corpus FOLDER` shows what `check` says to each, and counts.
+"""
+
+import linecache
+import re
+import sys
+from collections import Counter
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import matplotlib.pyplot as plt
+
+from helpers.exercises import find
+from helpers.exercises.kinds import Work
+from helpers.exercises.sets import course_sets
+from judging.errors import verdict_on_error
+from judging.functions import silently, steadily
+from tests.course.running import without_pictures
+from tests.support import code_cells, read
+
+FOLDER = Path(__file__).with_name("answers")
+
+
+@dataclass(frozen=True)
+class Answer:
+    id: str
+    is_right: bool
+    about: str
+    source: str
+
+    @property
+    def label(self):
+        return self.id.partition("-")[0]
+
+
+def answers_in(folder=FOLDER):
+    text = "".join(path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt")))
+    found = re.findall(r"^#=== (\S+) \| (\w+) \| (.*)\n((?:(?!#===).*\n)*)", text, re.M)
+    return [Answer(id, kind == "right", about, code.strip()) for id, kind, about, code in found]
+
+
+def run(source, variables):
+    """Run a cell as IPython does, so that its source can be found again."""
+    name = f"<cell {hash(source)}>"
+    linecache.cache[name] = len(source), None, f"{source}\n".splitlines(keepends=True), name
+    with without_pictures(), silently(), steadily():
+        exec(compile(source, name, "exec"), variables)
+
+
+@cache
+def _given(label):
+    variables = {"__name__": "__main__"}
+    for cell in code_cells(read(course_sets()[label].solutions)):
+        if not cell.metadata.get("tags") and not cell.source.startswith("check("):
+            run(cell.source, variables)
+    return variables
+
+
+def given(label):
+    """Return the variables of a set's given cells, with none of its answers."""
+    return {
+        name: value if isinstance(value, ModuleType) or name[0] == "_" else deepcopy(value)
+        for name, value in _given(label).items()
+    }
+
+
+def verdict_on(answer):
+    exercise, variables = find(answer.id), given(answer.label)
+    work = Work(course_sets()[answer.label].rows(), answer.source, variables)
+    try:
+        run(answer.source, variables)
+    except Exception as error:
+        return verdict_on_error(error)
+    else:
+        with silently():
+            return exercise.judge(variables[exercise.name], work)
+    finally:
+        plt.close("all")
+
+
+def outcome(answer, verdict):
+    if verdict.is_correct:
+        return "right, passed" if answer.is_right else "wrong, passed"
+    if answer.is_right:
+        return "right, refused"
+    return "wrong, named" if verdict.known_mistake else "wrong, not named"
+
+
+if __name__ == "__main__":
+    counts = Counter()
+    for answer in answers_in(*map(Path, sys.argv[1:])):
+        verdict = verdict_on(answer)
+        counts[kind := outcome(answer, verdict)] += 1
+        print(f"{kind} | {answer.id} | {answer.about} | {verdict.message!r}")
+    print(dict(counts))
