@@ -38,7 +38,7 @@ diffs:
 
 # Some claims only: make truth ONLY=noise
 truth: .venv/.dev .venv/.truth
-	$(ONE_THREAD) $(BIN)/python -m pytest -q -s -m truth -k "$(ONLY)" tests/truth
+	$(ONE_THREAD) $(BIN)/python -m pytest -q -s -m truth -k "$(ONLY)"
 
 site: .venv/.site build/node_modules
 	$(BIN)/python -m scripts.site

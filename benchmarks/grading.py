@@ -29,7 +29,7 @@ def _answered(lesson: str, student: int) -> nbformat.NotebookNode:
         test = notebook.cells[notebook.cells.index(cell) + 1]
         test.source = (
             "from helpers.exercises import find\n"
-            f"assert find({exercise.id!r}).judge({exercise.name}, 1).status == 'correct'"
+            f"assert find({exercise.id!r}).judge({exercise.name}).status == 'correct'"
         )
         shared = {"schema_version": 3, "task": False, "locked": False, "grade": False}
         cell.metadata.nbgrader = shared | {"grade_id": f"a{number}", "solution": True}

@@ -1,7 +1,7 @@
 """Compare a learner's result with an expected one, whatever container it came in."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +37,12 @@ def pair(result: Any, expected: Any) -> tuple[np.ndarray | None, np.ndarray]:
     if right is None:
         return as_array(result, str), np.squeeze(np.asarray(expected, dtype=str))
     return as_array(result), right
+
+
+def is_usable(result: Any, expected: Any) -> bool:
+    """Say whether a result is made of what is expected: words, or else finite numbers."""
+    mine, _ = pair(result, expected)
+    return mine is not None and (mine.dtype.kind == "U" or bool(np.isfinite(mine).all()))
 
 
 def in_order(result: Any, parts: Sequence[str]) -> Any:
@@ -100,7 +106,7 @@ class Tolerance:
                 allowed = np.maximum(allowed, last_place(mine) / 2 + atol)
             return bool(np.allclose(mine, right, rtol=0, atol=allowed, equal_nan=True))
 
-    def all_agree(self, results: Sequence, others: Sequence, rounded: bool = False) -> bool:
+    def all_agree(self, results: Iterable, others: Iterable, rounded: bool = False) -> bool:
         return all(self.agree(mine, other, rounded) for mine, other in zip(results, others))
 
 

@@ -1,8 +1,8 @@
 """Weigh an answer's results against the right ones, and against the known mistakes'."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -14,30 +14,35 @@ TOO_COARSE = "It is rounded too far to tell right from wrong. Keep more digits."
 
 @dataclass
 class Key:
-    """An exercise's answer key. ``run`` gets a function's result on each test input."""
+    """An exercise's answer key. ``call`` gets a function's result on one of the ``cases``."""
 
-    run: Callable[[Callable], list]
+    call: Callable[[Callable, Any], Any]
+    cases: Sequence
     solution: Callable
     mistakes: Mapping[str, Callable]
     near: Tolerance
+    _known: dict[str, list] = field(default_factory=dict)
 
     @cached_property
     def expected(self) -> list:
-        return self.run(self.solution)
+        return [self.call(self.solution, case) for case in self.cases]
 
-    @cached_property
-    def mistaken(self) -> dict[str, list]:
-        """The results of each mistake that can be made on these inputs, and shows on them."""
-        results = {}
-        for message, mistake in self.mistakes.items():
-            with suppress(Exception):
-                results[message] = self.run(mistake)
-        return {m: r for m, r in results.items() if not self.near.all_agree(r, self.expected)}
+    def _mistaken(self, message: str) -> Iterator[Any]:
+        """Yield a mistake's results. Most are told from an answer by the first."""
+        known = self._known.setdefault(message, [])
+        for at, case in enumerate(self.cases):
+            if at == len(known):
+                known.append(self.call(self.mistakes[message], case))
+            yield known[at]
 
-    def matches(self, results: Sequence, rounded: bool = False) -> list[str]:
-        """Return the message of each mistake that gives these results."""
+    def matches(self, results: Sequence, rounded: bool = False) -> Iterator[str]:
+        """Yield the message of each mistake that gives these results, if they are wrong."""
         agree = self.near.all_agree
-        return [m for m, theirs in self.mistaken.items() if agree(results, theirs, rounded)]
+        for message in self.mistakes:
+            with suppress(Exception):  # a mistake may be impossible to make on some table
+                fits = agree(results, self._mistaken(message), rounded)
+                if fits and not agree(self._mistaken(message), self.expected):
+                    yield message
 
     def weigh(self, results: Sequence, is_fine_for: Callable[[list], bool]) -> Verdict | None:
         """Return a pass or a known mistake, if the results are either.
@@ -47,13 +52,13 @@ class Key:
         """
         if self.near.all_agree(results, self.expected):
             return Verdict(Status.CORRECT, "")
-        if exact := self.matches(results):
-            return named(exact[0])
-        mistakes = self.matches(results, rounded=True)
+        if exact := next(self.matches(results), ""):
+            return named(exact)
+        mistakes = list(self.matches(results, rounded=True))
         if self.near.all_agree(results, self.expected, rounded=True):
             is_clear = is_fine_for(self.expected) and not mistakes
             return Verdict(Status.CORRECT, "") if is_clear else named(TOO_COARSE)
-        if len(mistakes) == 1 and is_fine_for(self.mistaken[mistakes[0]]):
+        if len(mistakes) == 1 and is_fine_for(self._known[mistakes[0]]):
             return named(mistakes[0])
         return None
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from judging.comparing import Tolerance, brief, pair
+from judging.comparing import Tolerance, brief, is_usable
 
 _ROWS, _MOST_COLUMNS, _DIGITS = (4, 6, 9, 12), 6, 6
 _LONGEST = 600
@@ -56,9 +56,7 @@ def failing_input(
     for case in (*smaller, *cases):
         with suppress(Exception):
             mine, right = answer(case), solution(case)
-            expected = pair(mine, right)[1]
-            is_defined = expected.dtype.kind == "U" or np.isfinite(expected).all()
-            if is_defined and not near.agree(mine, right, rounded=True):
+            if is_usable(right, right) and not near.agree(mine, right, rounded=True):
                 shown = [
                     _needed(case, at, solution) if isinstance(each, pd.DataFrame) else each
                     for at, each in enumerate(case)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from judging import functions
-from judging.comparing import Tolerance, brief, in_order
+from judging.comparing import Tolerance, brief, in_order, is_usable
 from judging.errors import verdict_on_error
 from judging.mending import find_slip
 from judging.relations import describe, parts_that_are_right
@@ -32,7 +32,7 @@ class Trial:
         rng = np.random.default_rng(seed)
         self.cases = [task.example()] if task.example else []
         self.cases += [task.inputs(rng) for _ in range(N_CASES)]
-        self.key = Key(self.run, task.solution, task.mistakes, self.near)
+        self.key = Key(self.call, self.cases, task.solution, task.mistakes, self.near)
         self.names = functions.argument_names(answer, len(self.cases[0]))
         self.source = functions.source_of(answer)
 
@@ -40,9 +40,6 @@ class Trial:
         with functions.steadily():
             result = self.task.probe(function, *(deepcopy(case) if copy else case))
         return in_order(result, self.task.parts)
-
-    def run(self, function: Callable) -> list:
-        return [self.call(function, case) for case in self.cases]
 
     def verdict(self) -> Verdict:
         """Judge the answer. The message of a pass holds only what has to be added to it."""
@@ -62,7 +59,11 @@ class Trial:
         verdict = self.key.weigh(results, lambda _: not is_fixed)
         if verdict and verdict.is_correct:
             return self._on_changed_arguments(given, results) or verdict
-        if is_fixed and not self.key.matches(results):
+        if (
+            is_fixed
+            and is_usable(results[0], self.key.expected[0])
+            and not any(self.key.matches(results))
+        ):
             return named(
                 self._slip()
                 or f"Your function gives {brief(results[0])} whatever it is given. Compute the "
@@ -114,7 +115,7 @@ class Trial:
                 if slip := find_slip(self.source, variables, name, self._is_right):
                     return slip
             for a, b in functions.swaps(self.cases[0]):
-                with suppress(Exception):
+                with suppress(Exception, SystemExit):
                     if self._is_right(functions.swapping(self.answer, a, b)):
                         return f"`{self.names[a]}` and `{self.names[b]}` have swapped roles."
         return ""

@@ -15,6 +15,7 @@ NOTEBOOKS = ROOT / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
 SOLUTIONS = sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
 EXERCISES = sorted(NOTEBOOKS.glob("exercises/*.ipynb"))
+LABS = sorted(NOTEBOOKS.glob("labs/*.ipynb"))
 MEDIA = ["TV", "radio", "newspaper"]
 
 

@@ -153,7 +153,9 @@ class Value(Computed):
         if callable(answer):
             return named("This is a function or a method. Call it, with (), to get its value.")
         near = Tolerance(self.rtol, self.atol)
-        key = Key(lambda f: [f(work.table.copy())], self.solution, self.mistakes, near)
+        key = Key(
+            lambda f, table: f(table.copy()), [work.table], self.solution, self.mistakes, near
+        )
         with functions.steadily():
             result = in_order(answer, self.parts)
             fine = Tolerance(_COARSEST) if self.parts else Tolerance(0, _of_the_largest)

@@ -10,7 +10,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.course.running import TAUGHT, Reseed, is_folded, run_cell, without_pictures
-from tests.support import EXERCISES, LESSONS, SOLUTIONS, code_cells, each, lesson_of, read
+from tests.support import EXERCISES, LABS, LESSONS, SOLUTIONS, code_cells, each, lesson_of, read
 from tests.truth.claims import CLAIMS
 
 WIDEST_LINE = 75  # characters that fit beside the file browser in half of a laptop's screen
@@ -112,10 +112,13 @@ def test_tables_are_html_and_figures_have_pixels_to_spare(path):
                 assert max(map(len, columns), default=0) <= WIDEST_LINE, text
 
 
-@each(LESSONS + EXERCISES + SOLUTIONS)
+@each(LESSONS + EXERCISES + LABS + SOLUTIONS)
 def test_a_notebook_says_at_the_top_which_kind_it_is(path):
     top = read(path).cells[0].source
     if path in LESSONS:
         assert "is a **lesson**" in top
+    elif path.name.startswith("lab"):
+        kind = "Lab" if path in LABS else "Solutions to lab"
+        assert top.startswith(f"# {kind} {path.name[3]} · ")
     else:
         assert top.startswith(f"# {path.parent.name.title()} {lesson_of(path)} · ")

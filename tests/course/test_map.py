@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support import EXERCISES, LESSONS, ROOT, lesson_of, read
+from tests.support import EXERCISES, LABS, LESSONS, ROOT, lesson_of, read
 
 MINUTES = {
     lesson_of(path): int(re.search(r"about (\d+) minutes", read(path).cells[0].source)[1])
@@ -33,11 +33,21 @@ def test_lesson_00_has_the_same_map():
 
 
 def test_the_schedule_covers_every_lesson_and_adds_up():
-    weeks = re.findall(r"^\| \d+ \| (.*) \| (\d+) \|$", page("docs/instructors.md"), re.M)
+    weeks = re.findall(
+        r"^\| \d+ \| (.*) \| ?(\d?) \| (\d+) \|$", page("docs/instructors.md"), re.M
+    )
     with_exercises = set(map(lesson_of, EXERCISES))
-    assert re.findall(r"\d\d[a-z]?", " ".join(lessons for lessons, _ in weeks)) == list(MINUTES)
-    for lessons, minutes in weeks:
+    assert re.findall(r"\d\d[a-z]?", " ".join(week[0] for week in weeks)) == list(MINUTES)
+    assert [f"lab{lab}" for _, lab, _ in weeks if lab] == list(map(lesson_of, LABS))
+    for lessons, lab, minutes in weeks:
         taken = lessons.partition(", or ")[0].split(", ")
-        assert int(minutes) == sum(
+        assert int(minutes) == (60 if lab else 0) + sum(
             MINUTES[n] + (30 if n in with_exercises else 0) for n in taken
         )
+
+
+def test_the_readme_and_lesson_00_list_every_lab():
+    lesson = "\n".join(cell.source for cell in read(LESSONS[0]).cells)
+    for path in LABS:
+        title = read(path).cells[0].source.partition("\n")[0].partition(" · ")[2]
+        assert all(f"{path.name}) | {title} |" in text for text in (page("README.md"), lesson))

@@ -15,6 +15,7 @@ from scripts.refresh import execute
 from scripts.writing import write_exercise, write_notebook
 from tests.support import (
     EXERCISES,
+    LABS,
     LESSONS,
     NOTEBOOKS,
     ROOT,
@@ -60,7 +61,7 @@ def test_every_figure_is_described(path):
         assert len(figure["text/plain"].split()) >= 8 and "<Figure" not in figure["text/plain"]
 
 
-@each(LESSONS + SOLUTIONS + PAGES)
+@each(LESSONS + SOLUTIONS + EXERCISES + LABS + PAGES)
 def test_links_resolve(path):
     if path.suffix == ".md":
         text = path.read_text(encoding="utf-8")
@@ -132,13 +133,23 @@ def test_each_answer_is_followed_by_its_check_and_an_explanation(path):
         assert explanation.metadata.tags == ["solution"]
 
 
+@each(SOLUTIONS)
+def test_a_solution_has_no_instructions_and_leads_onward(path):
+    cells = read(path).cells
+    prose = "".join(cell.source for cell in cells)
+    assert "replace each" not in prose and f"solutions/{path.name}" not in prose
+    blank = exercise_from(read(path), set_of(path)).cells
+    assert "replace each" in blank[0].source and f"solutions/{path.name}" in blank[-1].source
+    assert all(re.search(r"Next:.*\.ipynb\)", each[-1].source) for each in (cells, blank))
+
+
 def test_exercises_match_their_solutions():
-    assert [read(path) for path in EXERCISES] == [
+    assert [read(path) for path in EXERCISES + LABS] == [
         exercise_from(read(p), set_of(p)) for p in SOLUTIONS
     ]
 
 
-@each(EXERCISES)
+@each(EXERCISES + LABS)
 def test_an_exercise_notebook_runs_unanswered(path):
     notebook = read(path)
     execute(notebook, path.parent)

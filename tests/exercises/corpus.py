@@ -4,15 +4,11 @@ In a file of them, each begins with a line such as "#=== 01-covariance | wrong |
 `python -m tests.exercises.corpus FOLDER` shows what `check` says to each, and counts.
 """
 
-import linecache
 import re
 import sys
 from collections import Counter
-from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from types import ModuleType
 
 import matplotlib.pyplot as plt
 
@@ -20,9 +16,8 @@ from helpers.exercises import find
 from helpers.exercises.kinds import Work
 from helpers.exercises.sets import course_sets
 from judging.errors import verdict_on_error
-from judging.functions import silently, steadily
-from tests.course.running import without_pictures
-from tests.support import code_cells, read
+from judging.functions import silently
+from tests.exercises.answering import given, run
 
 FOLDER = Path(__file__).with_name("answers")
 
@@ -45,33 +40,8 @@ def answers_in(folder=FOLDER):
     return [Answer(id, kind == "right", about, code.strip()) for id, kind, about, code in found]
 
 
-def run(source, variables):
-    """Run a cell as IPython does, so that its source can be found again."""
-    name = f"<cell {hash(source)}>"
-    linecache.cache[name] = len(source), None, f"{source}\n".splitlines(keepends=True), name
-    with without_pictures(), silently(), steadily():
-        exec(compile(source, name, "exec"), variables)
-
-
-@cache
-def _given(label):
-    variables = {"__name__": "__main__"}
-    for cell in code_cells(read(course_sets()[label].solutions)):
-        if not cell.metadata.get("tags") and not cell.source.startswith("check("):
-            run(cell.source, variables)
-    return variables
-
-
-def given(label):
-    """Return the variables of a set's given cells, with none of its answers."""
-    return {
-        name: value if isinstance(value, ModuleType) or name[0] == "_" else deepcopy(value)
-        for name, value in _given(label).items()
-    }
-
-
 def verdict_on(answer):
-    exercise, variables = find(answer.id), given(answer.label)
+    exercise, variables = find(answer.id), given(course_sets()[answer.label].solutions)
     work = Work(course_sets()[answer.label].rows(), answer.source, variables)
     try:
         run(answer.source, variables)

@@ -26,15 +26,6 @@ def test_any_spelling_of_a_letter_is_accepted(feedback, answer):
     assert "✓" in feedback("01-change-of-units", answer)
 
 
-def test_an_answer_may_change_its_arguments(feedback):
-    def covariance(x, y):
-        x -= x.mean()
-        y *= x
-        return y.sum() / (len(x) - 1)
-
-    assert "✓" in feedback("01-covariance", covariance)
-
-
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
@@ -43,7 +34,7 @@ def test_an_answer_may_change_its_arguments(feedback):
         (350.39, "function itself"),
         (lambda x, y: None, "returns nothing"),
         (lambda x, y: x * y, "Expected: one number"),
-        (lambda x, y: "350 or so", "returns a str"),
+        (lambda x, y: "350 or so", "of the type str"),
         (lambda x, y: np.nan, "NaN"),
         (lambda x, y: np.cov(x, y)[0, 1] * 1.002, "Very close"),
         (lambda x, y: x[0], "not right"),

@@ -2,10 +2,15 @@
 
 import numpy as np
 import pytest
-from helpers.exercises.comparing import agree, brief, shape_problem
 
 from helpers.exercises import Choice, Task
-from helpers.exercises.kinds import Verdict, verdict_on_error
+from judging.comparing import Tolerance, brief
+from judging.errors import verdict_on_error
+from judging.verdicts import Verdict
+
+
+def agree(result, expected, rtol, atol):
+    return Tolerance(rtol, atol).agree(result, expected)
 
 
 def task(**options):
@@ -59,14 +64,12 @@ def test_a_tasks_own_tolerances_apply():
         assert not task(**options).judge(fails).is_correct
 
 
-def test_the_example_and_four_seeded_inputs_must_all_be_right():
+def test_the_example_and_five_seeded_inputs_must_all_be_right():
     exercise, seen = task(example=lambda: (10,), takeaway="It is {}."), []
-    assert exercise.judge(lambda x: seen.append(x) or 3 * x, 7) == Verdict(
-        "correct", "It is 30."
-    )
-    assert seen == [10, *np.random.default_rng(7).uniform(1, 2, 4)]
+    assert exercise.judge(lambda x: seen.append(x) or 3 * x) == Verdict("correct", "It is 30.")
+    assert seen == [10, *np.random.default_rng(0).uniform(1, 2, 5)]
     for wrong_at in seen:
-        verdict = exercise.judge(lambda x, at=wrong_at: -1 if x == at else 3 * x, 7)
+        verdict = exercise.judge(lambda x, at=wrong_at: -1 if x == at else 3 * x)
         assert verdict.status == "wrong" and "gives -1," in verdict.message
 
 
@@ -79,16 +82,17 @@ def test_the_example_and_four_seeded_inputs_must_all_be_right():
         (3, "wrong", "function itself"),
         (print, "wrong", "returns nothing"),
         (lambda x: ... if x > 1.5 else 3 * x, "wrong", "returns nothing"),
-        (lambda x: [x, x], "wrong", "returns 2 numbers. Expected: one number."),
+        (lambda x: [x, x], "wrong", "is 2 numbers. Expected: one number."),
         (lambda x: 7, "wrong", "gives 7 whatever"),
         (lambda x: 3.02 * x, "wrong", "Very close"),
-        (lambda x: 3.1 * x, "wrong", "not right. Try it"),
+        (lambda x: 3.1 * x, "wrong", "For example, with"),
         (lambda x: 1.5 * x, "wrong", "Halved."),
     ],
 )
 def test_a_function_gets_its_status(answer, status, said):
     verdict = task().judge(answer)
-    assert (verdict.status, verdict.known_mistake) == (status, said == "Halved.")
+    is_vague = status != "wrong" or said.startswith(("is 2", "Very close", "For example"))
+    assert (verdict.status, verdict.known_mistake) == (status, not is_vague)
     assert said in verdict.message
 
 
@@ -112,17 +116,14 @@ def test_a_letter_gets_its_verdict(answer, verdict):
 
 
 def test_results_are_described_in_few_words():
-    assert [brief(v) for v in (1 / 3, [1, 2, 3, 4], range(5), "TV")] == [
+    assert [brief(v) for v in (1 / 3, [1, 2], [[1], [2]], 123456.7, "TV")] == [
         "0.3333",
-        "[1, 2, 3, 4]",
-        "[0, 1, 2, 3, …]",
+        "[1, 2]",
+        "[1, 2]",
+        "123457",
         "'TV'",
     ]
-    assert shape_problem(np.ones((2, 3)), ["a", "b"]).endswith(
-        "2 × 3 names. Expected: 2 names."
-    )
-    assert shape_problem("x", 1) == "Your function returns a str. Expected: one number."
-    assert shape_problem(2, 1) == shape_problem("a", "b") == ""
+    assert brief(range(99)).endswith("10, 11, …]")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from helpers.exercises import find
-from helpers.exercises.kinds import N_CASES, PRACTICE_SEED, Status
+from judging.trial import N_CASES
+from judging.verdicts import Status
 from tests.command.grading.classroom import (
     COVARIANCE,
     RIGHT,
@@ -31,7 +32,7 @@ def body(code):
 
 
 def memorized():
-    rng = np.random.default_rng(PRACTICE_SEED)
+    rng = np.random.default_rng(0)
     cases = [find(COVARIANCE).inputs(rng) for _ in range(N_CASES)]
     table = {float(x[0]): float(np.cov(x, y)[0, 1]) for x, y in cases}
     source, namespace = body(f"return {table}.get(x[0], 0)"), {}

@@ -81,7 +81,7 @@ def tagged(cell, *tags):
 
 def handed_out(folder):
     solution = read(folder / "set/quiz_ranges.ipynb")
-    return exercise_from(solution, ExerciseSet(folder / "set/quiz_ranges.py"))
+    return exercise_from(solution, ExerciseSet(folder / "set/quiz_ranges.py"), place="private")
 
 
 def test_changed_checks_can_raise_a_recorded_mark_but_not_lower_it(folder):

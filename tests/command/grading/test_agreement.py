@@ -1,0 +1,67 @@
+"""`check` and `grade` give one verdict on any honest answer, to any exercise."""
+
+from collections import defaultdict
+
+import numpy as np
+import pytest
+
+from helpers.exercises.kinds import Choice, Task, Value
+from helpers.exercises.sets import course_sets
+from tests.command.grading.classroom import grade_here, hand_in, rows
+from tests.exercises.corpus import Answer, answers_in, verdict_on
+from tests.support import SOLUTIONS, answer_cell, lesson_of, read
+
+ROUNDED = """
+def rounded(result):
+    if isinstance(result, str):
+        return result
+    return np.round(np.asarray(result, float), {decimals})
+"""
+
+
+def variants(exercise, source, rng):
+    """Yield the solution rounded, or a little off: the answers that lie nearest the line."""
+    name, rounding = exercise.name, ROUNDED.format(decimals=rng.integers(0, 4))
+    off = f"(1 + {rng.choice([0.3, 0.9, 1.1]) * getattr(exercise, 'rtol', 0)})"
+    if isinstance(exercise, Choice):
+        yield f"{name} = {rng.choice(list('abcd')).item()!r}"
+    elif isinstance(exercise, Value):
+        yield f"{source}\n{rounding}\n{name} = rounded({name})"
+    elif isinstance(exercise, Task) and source.startswith("def "):
+        inner = source.replace(f"def {name}(", f"def exact_{name}(")
+        yield f"{inner}\n{rounding}\ndef {name}(*a):\n    return rounded(exact_{name}(*a))"
+        yield f"{inner}\ndef {name}(*a):\n    return np.multiply(exact_{name}(*a), {off})"
+
+
+def disagreements(paths, folder, n_notebooks):
+    rng, written, expected = np.random.default_rng(0), defaultdict(list), {}
+    for answer in answers_in():
+        written[answer.id].append(answer.source)
+    for path in paths:
+        exercises, notebook = course_sets()[lesson_of(path)].exercises, read(path)
+        sources = {}
+        for key, exercise in exercises.items():
+            solution = answer_cell(notebook, key).source
+            sources[key] = [*variants(exercise, solution, rng), *rng.permutation(written[key])]
+        for number in range(n_notebooks):
+            for key, own in sources.items():
+                source = answer_cell(notebook, key).source = str(own[number % len(own)])
+                expected[f"student{number}", key] = verdict_on(Answer(key, True, "", source))
+            hand_in(folder / "in" / f"student{number}" / path.name, notebook)
+    assert grade_here(folder / "in", "--out", folder / "out") == 0
+    graded = {(row["student"], row["exercise"]): row for row in rows(folder / "out/scores.csv")}
+    assert 0.1 < np.mean([verdict.is_correct for verdict in expected.values()]) < 0.95
+    return {
+        key: (verdict.message, graded[key]["feedback"])
+        for key, verdict in expected.items()
+        if verdict.is_correct != (graded[key]["status"] == "correct")
+    }
+
+
+def test_they_agree_on_every_exercise(tmp_path):
+    assert disagreements(SOLUTIONS, tmp_path, n_notebooks=2) == {}
+
+
+@pytest.mark.truth
+def test_they_agree_on_every_answer_that_we_have(tmp_path):
+    assert disagreements(SOLUTIONS, tmp_path, n_notebooks=12) == {}

@@ -1,0 +1,120 @@
+"""What every lab has to hold, and that its questions suit each student's sample."""
+
+import re
+from contextlib import chdir
+
+import nbformat
+import pytest
+
+from helpers.exercises.kinds import Choice, Plot, Value, Work
+from helpers.locations import DATA
+from regression_course import sampling
+from regression_course.assignments import Rows
+from regression_course.blanking import answer_ids
+from scripts.prose import printed_text
+from scripts.refresh import execute
+from tests.exercises.answering import copied, run, run_given
+from tests.support import (
+    LABS,
+    LESSONS,
+    answer_cell,
+    code_cells,
+    each,
+    lesson_of,
+    numbered,
+    read,
+    set_of,
+)
+
+FOLLOWS = dict(
+    zip(map(lesson_of, LABS), ["02", "04", "06", "07b", "09", "11", "13", "14b"], strict=True)
+)
+
+
+@each(LABS)
+def test_it_has_every_kind_of_step(path):
+    cells = read(set_of(path).solutions).cells
+    steps = [c.metadata.get("tags", []) for c in cells if re.match(r"## \d+\. ", c.source)]
+    assert 8 <= len(steps) <= 12 and len(steps) == sum(len(answer_ids(c)) for c in cells)
+    assert sum("earlier" in tags for tags in steps) >= 2
+    assert all(any(role in tags for tags in steps) for role in ("reading", "flaw"))
+    assert {type(e) for e in set_of(path).exercises.values()} == {Choice, Plot, Value}
+    question, written, rubric = cells[-4:-1]
+    assert "Your decision" in question.source and written.cell_type == "markdown"
+    assert len(re.findall(r"\.(?: |$)", written.source)) == 2
+    assert rubric.source.count("\n- ") == 3 and "points-3" in written.metadata.tags
+
+
+@each(LABS)
+def test_it_follows_its_lesson_on_a_table_and_with_code_that_no_lesson_has(path):
+    assert (
+        f"labs/{path.name}"
+        in read(numbered(LESSONS, FOLLOWS[lesson_of(path)])).cells[-1].source
+    )
+    taught = "\n".join(cell.source for lesson in LESSONS for cell in code_cells(read(lesson)))
+    assert set_of(path).table.file not in taught
+    for cell in code_cells(read(set_of(path).solutions)):
+        assert (
+            not answer_ids(cell)
+            or cell.source.rpartition(" = ")[2] not in taught
+            or len(cell.source) < 30
+        )
+
+
+@each(LABS)
+def test_its_findings_hold_on_the_whole_table(path):
+    its_set = set_of(path)
+    assert sampling.fault_in(its_set.rows(), its_set, its_set.table) == ""
+
+
+def answers_on_a_sample(path, student_id, folder):
+    """Run the worked solutions on a student's sample. Return the table and each answer."""
+    its_set = set_of(path)
+    whole = Rows((DATA / its_set.table.file).read_bytes(), "")
+    rows = sampling.draw(student_id, whole, its_set, its_set.table)
+    folder.mkdir(exist_ok=True)
+    (folder / its_set.table.file).write_bytes(whole.sample(rows))
+    with chdir(folder):
+        variables, notebook = run_given(its_set.solutions), read(its_set.solutions)
+        return its_set.rows(), {
+            key: run(answer_cell(notebook, key).source, copied(variables))[exercise.name]
+            for key, exercise in its_set.exercises.items()
+        }
+
+
+@each(LABS)
+def test_the_solutions_are_right_on_a_sample_and_a_friends_numbers_are_not(path, tmp_path):
+    table, own = answers_on_a_sample(path, "ann", tmp_path)
+    _, friends = answers_on_a_sample(path, "bo", tmp_path)
+    exercises = set_of(path).exercises
+    assert [
+        k for k, e in exercises.items() if not e.judge(own[k], Work(table)).is_correct
+    ] == []
+    computed = [key for key, exercise in exercises.items() if not isinstance(exercise, Choice)]
+    copies = [
+        key for key in computed if exercises[key].judge(friends[key], Work(table)).is_correct
+    ]
+    assert len(copies) <= 2
+
+
+def test_in_a_kernel_a_slip_in_a_cell_and_a_changed_table_are_both_pointed_out():
+    notebook = read(LABS[0])
+    answer_cell(
+        notebook, "lab1-fixed-miss"
+    ).source = 'fixed_miss = (geyser["wait"] - geyser["wait"].median()).abs().sum()'
+    answer_cell(
+        notebook, "lab1-r-among-long"
+    ).source = (
+        'geyser = geyser[geyser["duration"] > 4]\nr_among_long = geyser.corr().iloc[0, 1]'
+    )
+    last = notebook.cells.index(answer_cell(notebook, "lab1-r-among-long")) + 2
+    notebook = nbformat.v4.new_notebook(cells=notebook.cells[:last])
+    execute(notebook, LABS[0].parent)
+    said = " ".join("".join(map(printed_text, code_cells(notebook))).split())
+    assert "`sum` adds up" in said and said.count("`geyser` has been changed") == 1
+
+
+@pytest.mark.parametrize("name", ["lab1_geyser.csv", "lab6_meat.csv"])
+def test_a_sample_of_every_row_is_the_file_itself(name):
+    whole = Rows(content := (DATA / name).read_bytes(), name)
+    assert whole.sample(range(len(whole.body))) == content
