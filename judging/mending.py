@@ -97,15 +97,22 @@ def _changes(source: str) -> Iterator[tuple[str, ast.Module]]:
             _everywhere(tree, _flatten),
         )
     nodes = list(ast.walk(tree))
-    yield from _one_at_a_time(tree, map(slips_at, nodes))
+    for is_name in False, True:  # a confused name can mimic a slip in the arithmetic
+        slips = (
+            slips_at(n) if isinstance(n, ast.Attribute) == is_name else iter(()) for n in nodes
+        )
+        yield from _one_at_a_time(tree, slips)
     if fits := re.search(rf"\b({'|'.join(ORDERED)})\(", source):
         yield (
             f"Each `{fits[1]}` has its two arguments swapped.",
             _everywhere(tree, _swap(fits[1])),
         )
-    own = [node.arg for node in nodes if isinstance(node, ast.arg)]
-    own += [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-    own += re.findall(r"\b(?:\w+_)?(?:train|test)\b", source)
+    own = [
+        node.arg for node in nodes if isinstance(node, ast.arg) and source.startswith("def ")
+    ]
+    if own:  # a function has several inputs to rule out a lucky change, but a value has one
+        own += [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    own += ["train", "test"]
     names = list(dict.fromkeys(own))
     yield from _one_at_a_time(tree, (last_resorts_at(node, names) for node in nodes))
 

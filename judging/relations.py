@@ -10,7 +10,7 @@ from judging.verdicts import Status, Verdict, named
 
 # Each turns the learner's result into the right one.
 _UNDOINGS: dict[str, Callable[[np.ndarray], Any]] = {
-    "has the wrong sign. Is a subtraction the wrong way round?": np.negative,
+    "has the right size, but the wrong sign.": np.negative,
     "is the square of the right value. Is a square root missing?": np.sqrt,
     "is the square root of the right value.": np.square,
     "is 100 times too large, as a percentage is where a share is wanted.": lambda v: v / 100,

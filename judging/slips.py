@@ -84,7 +84,7 @@ def slips_at(node: ast.AST) -> Slips:
             yield from _in_arithmetic(node)
         case ast.Attribute(attr=name):
             for meanings in (each for each in _CONFUSED if name in each):
-                slip = f"In {_quoted(node)}, `{name}` {meanings[name]}. You need another."
+                slip = f"{_quoted(node)} {meanings[name]}, and that is not what is needed."
                 yield from ((slip, _but(node, attr=n)) for n in meanings if n != name)
         case ast.Compare(
             ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], comparators=[other]
@@ -99,8 +99,10 @@ def slips_at(node: ast.AST) -> Slips:
             for moved in _off_by_one(part, "lower", "upper"):
                 yield f"The slice {_quoted(node)} is off by one.", _but(node, slice=moved)
             yield f"The slice in {_quoted(node)} leaves out rows that count.", node.value
-        case ast.Assign(targets=[ast.Tuple([first, second]) as both]):
-            slip = f"The two values in {_quoted(node)} arrive in the other order."
+        case ast.Assign([ast.Tuple([first, second]) as both], fit) if "polyfit" in ast.unparse(
+            fit
+        ):
+            slip = "np.polyfit gives the slope first, and then the intercept."
             yield slip, _but(node, targets=[_but(both, elts=[second, first])])
         case ast.Assign(targets=[ast.Name() as total], value=term):
             slip = f"{_quoted(node)} replaces `{total.id}`, where it should add to it."
@@ -217,6 +219,6 @@ def last_resorts_at(node: ast.AST, names: list[str]) -> Slips:
         for other in names:
             if other != node.id:
                 yield (
-                    f"In line {node.lineno}, `{node.id}` stands where `{other}` belongs.",
+                    f"Line {node.lineno} uses `{node.id}`. With `{other}` there, it is right.",
                     _but(node, id=other),
                 )

@@ -176,6 +176,8 @@ class Value(Computed):
         if verdict := describe([result], [right], key.near, self.parts):
             return verdict
         opening = parts_that_are_right([result], [right], key.near, self.parts)
+        if not opening and Tolerance(0.005).agree(result, right):
+            opening = f"{brief(result, 6)} is very close, but not equal."
         return Verdict(
             Status.WRONG, f"{opening or f'{brief(result)} is not right.'} {self.advice}".strip()
         )
@@ -192,15 +194,18 @@ class Plot(Exercise):
     Attributes
     ----------
     solution, mistakes
-        Return the x and y of the points, which may be drawn as dots or as a line.
+        Return the x and y of the points, which may be drawn as dots, bars or a line.
     curve
         Returns a function of x, if a line has to be drawn over the points too.
+    advice
+        Said when that line is missing or wrong.
     """
 
     solution: Callable[[pd.DataFrame], tuple]
     mistakes: Mapping[str, Callable[[pd.DataFrame], tuple]] = field(default_factory=dict)
     curve: Callable[[pd.DataFrame], Callable] | None = None
     takeaway: str = ""
+    advice: str = ""
 
     def form(self, table: pd.DataFrame) -> str:
         return forms.PLOT
@@ -214,25 +219,29 @@ class Plot(Exercise):
                 "plt.gca() too. plt.show() returns nothing."
             )
         series = [(ax, points) for ax in panels for points in drawings.series_on(ax)]
-
-        def showing(make: Callable[[pd.DataFrame], tuple]) -> list[Any]:
-            wanted = np.column_stack(make(work.table.copy())).astype(float)
-            return [ax for ax, points in series if drawings.same_points(points, wanted)]
-
         with functions.steadily():
-            expected = np.column_stack(self.solution(work.table.copy())).astype(float)
-            if found := showing(lambda _: tuple(expected.T)):
-                return self._finish(found[0], expected, work.table)
+            expected = _points(self.solution, work.table)
+            for ax, points in series:
+                if (units := drawings.units_of(points, expected)) is not None:
+                    return self._finish(ax, units, expected, work.table)
             for message, mistake in self.mistakes.items():
-                if showing(mistake):
+                mistaken = _points(mistake, work.table)
+                if any(drawings.same_points(points, mistaken) for _, points in series):
                     return named(message)
         return Verdict(Status.WRONG, *drawings.difference([p for _, p in series], expected))
 
-    def _finish(self, ax: Any, points: np.ndarray, table: pd.DataFrame) -> Verdict:
-        if self.curve and not drawings.has_curve(ax, self.curve(table.copy()), points):
-            if drawings.lines_on(ax):
-                return Verdict(Status.WRONG, "The points are right, but the line is not.")
-            return named("The points are right. Now draw the line over them.")
+    def _finish(
+        self, ax: Any, units: np.ndarray, points: np.ndarray, table: pd.DataFrame
+    ) -> Verdict:
+        if self.curve:
+            lines = [line * units for line in drawings.lines_on(ax)]
+            fault, is_known = drawings.curve_fault(lines, self.curve(table.copy()), points)
+            if fault:
+                return Verdict(Status.WRONG, f"{fault} {self.advice}".strip(), is_known)
         if not (ax.get_xlabel().strip() and ax.get_ylabel().strip()):
             return named("The data are right. Now label both axes, so that others can read it.")
         return Verdict(Status.CORRECT, self.takeaway)
+
+
+def _points(make: Callable[[pd.DataFrame], tuple], table: pd.DataFrame) -> np.ndarray:
+    return np.column_stack(make(table.copy())).astype(float)

@@ -15,6 +15,10 @@ def _late(t: pd.DataFrame) -> pd.Series:
     return t["wait"] - _line(t)(t["duration"])
 
 
+def _fixed(t: pd.DataFrame, posted: float) -> float:
+    return abs(t["wait"] - posted).mean()
+
+
 def _by_kind(t: pd.DataFrame, guess: str) -> pd.Series:
     return abs(t["wait"] - t.groupby(t["duration"] > 3)["wait"].transform(guess))
 
@@ -40,27 +44,26 @@ TABLE = Table(
 
 EXERCISES = [
     Value(
-        id="lab1-fixed-miss",
-        solution=lambda t: abs(t["wait"] - t["wait"].median()).mean(),
+        id="lab1-minutes-saved",
+        solution=lambda t: _fixed(t, 60) - _fixed(t, t["wait"].median()),
         mistakes={
-            "This board posts the mean. For the size of the misses, another guess does "
-            "better.": (lambda t: abs(t["wait"] - t["wait"].mean()).mean()),
-            "This is the number on the board. How far off is it?": lambda t: t["wait"].median(),
-            "These misses keep their signs, so early ones cancel late ones.": lambda t: (
-                t["wait"] - t["wait"].median()
-            ).mean(),
-            "This is the median miss. The average is wanted.": lambda t: abs(
-                t["wait"] - t["wait"].median()
-            ).median(),
-            "This is the standard deviation, which squares the misses.": lambda t: t[
-                "wait"
-            ].std(),
+            "This sign posts the mean. For the size of the misses, another guess does "
+            "better.": (lambda t: _fixed(t, 60) - _fixed(t, t["wait"].mean())),
+            "This is the number on the new sign. How much smaller is its average miss?": (
+                lambda t: t["wait"].median()
+            ),
+            "This is how far the number on the sign moves. How far does the average miss "
+            "move?": (lambda t: t["wait"].median() - 60),
+            "This is the new sign's miss. How much smaller is it than the old one's?": (
+                lambda t: _fixed(t, t["wait"].median())
+            ),
+            "This is the old sign's miss. Take away the new one's.": lambda t: _fixed(t, 60),
         },
         hints=[
             "Lesson 02 had two baselines. Which one suits misses that are not squared?",
-            "Subtract that guess from every wait, drop the signs, and average.",
+            "For each sign, subtract its number from every wait, drop the signs, and average.",
         ],
-        takeaway="A fixed board is off by {:.1f} minutes.",
+        takeaway="Repainting saves {:.1f} minutes.",
     ),
     Value(
         id="lab1-two-number-miss",
@@ -102,6 +105,9 @@ EXERCISES = [
             "This is the whole table of correlations. One entry is wanted.": lambda t: t[
                 t["duration"] > 3
             ].corr(),
+            "This correlates the mask itself with the wait. Use the mask to pick the rows.": (
+                lambda t: (t["duration"] > 3).astype(int).corr(t["wait"])
+            ),
         },
         hints=[
             "Make a smaller table first, with a mask.",
@@ -135,6 +141,7 @@ EXERCISES = [
             "The intercept is missing.": lambda t: _line(t)[1] * 4.25,
             "The 15 seconds are missing.": lambda t: _line(t)(4),
         },
+        rtol=0.0005,  # enough for coefficients that are copied from the table
         hints=["What are the units of `duration`?", "fit.predict takes a list of durations."],
         takeaway="Post a wait of {:.1f} minutes.",
     ),
@@ -152,6 +159,10 @@ EXERCISES = [
             ).mean(),
             "These misses keep their signs, and a line's residuals always average zero.": (
                 lambda t: 0
+            ),
+            "This scores the volunteer's line on the real pairs. The line itself needs "
+            "refitting.": (
+                lambda t: abs(t["wait"] - _line(t.apply(np.sort))(t["duration"])).mean()
             ),
         },
         hints=[
@@ -176,6 +187,7 @@ EXERCISES = [
                 _late(t),
             ),
         },
+        advice="On a perfect board, the actual wait equals the posted one.",
         hints=[
             "fit.fittedvalues holds what would have been posted for each row.",
             "On a perfect board, actual equals posted. What are that line's intercept "

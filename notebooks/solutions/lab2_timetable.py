@@ -141,28 +141,32 @@ EXERCISES = [
         rtol=0.005,
     ),
     Value(
-        id="lab2-rule-cost",
-        solution=lambda t: _cost(_over(t)),
+        id="lab2-late-part",
+        solution=lambda t: _cost(_over(t), 4, 0) / _cost(_over(t)),
         mistakes={
+            "This is the share of the flights that run over. What share of the cost do "
+            "they bring?": (lambda t: np.mean(_over(t) > 0)),
+            "This is the part that comes from minutes to spare.": lambda t: (
+                _cost(_over(t), 0, 1) / _cost(_over(t))
+            ),
+            "The late minutes on top have not been charged at 4 units each.": lambda t: (
+                _cost(_over(t), 1, 0) / _cost(_over(t))
+            ),
+            "This is their share of the minutes missed. A late minute costs four times as "
+            "much.": (lambda t: _cost(_over(t), 1, 0) / _cost(_over(t), 1, 1)),
+            "The top is an average over the late flights alone, and the bottom over them "
+            "all.": (lambda t: 4 * _over(t)[_over(t) > 0].mean() / _cost(_over(t))),
+            "The top is a total, and the bottom an average.": lambda t: (
+                len(t) * _cost(_over(t), 4, 0) / _cost(_over(t))
+            ),
             "The two costs are swapped. Running over is when the flight takes longer than "
-            "the rule.": (lambda t: _cost(_over(t), 1, 4)),
-            "Minutes to spare come out negative here, and cancel the others. They are a "
-            "cost too.": (
-                lambda t: _cost(_over(t).clip(lower=0)) + _over(t).clip(upper=0).mean()
-            ),
-            "This charges only for running over.": lambda t: _cost(_over(t), 4, 0),
-            "This is the total. Average it over the flights.": lambda t: (
-                _cost(_over(t)) * len(t)
-            ),
-            "This charges for each flight. The cost is for each minute.": lambda t: np.where(
-                _over(t) > 0, 4, 1
-            ).mean(),
+            "the rule.": (lambda t: _cost(_over(t), 0, 4) / _cost(_over(t))),
         },
         hints=[
             "Start from minutes - rule. Which sign means running over?",
-            "np.where can charge one price where that is positive, and another elsewhere.",
+            "Add up the cost of those flights, and divide by the cost of all the flights.",
         ],
-        takeaway="The rule costs {:.1f} units a flight.",
+        takeaway="Running over brings {:.0%} of the cost.",
     ),
     Plot(
         id="lab2-padding-plot",
@@ -190,7 +194,7 @@ EXERCISES = [
         },
         hints=[
             "Loop over the paddings, and collect one cost for each in a list.",
-            "With padding, a flight runs over by minutes - (rule + padding).",
+            "With padding, the allowances are rule + padding.",
         ],
         takeaway="The bottom of this valley is the best padding.",
     ),
@@ -259,6 +263,9 @@ EXERCISES = [
             ),
             "This is the intercept: the allowance for a flight of average length.": lambda t: (
                 _cheapest(t)(t["distance"].mean())
+            ),
+            "The gradient is worked out once, at the start. It changes with every step.": (
+                lambda t: 6000
             ),
         },
         hints=[

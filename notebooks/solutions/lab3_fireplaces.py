@@ -92,6 +92,9 @@ EXERCISES = [
             "This is their average price. How much more is it than the others'?": lambda t: (
                 t.query("fireplace == 1")["price"].mean()
             ),
+            "These are the two means. Subtract one from the other.": lambda t: t.groupby(
+                "fireplace"
+            )["price"].mean(),
         },
         hints=[
             "You need two means of the price.",

@@ -1,5 +1,7 @@
 """Checks for lab 4: is this diamond a bargain?"""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -25,6 +27,14 @@ def _robust_error(t: pd.DataFrame, power: int = 2) -> float:
     """Return the straight line's HC3 standard error, or HC0 for a power of 0."""
     fit, weights = _straight(t), np.linalg.pinv(np.vander(t["carat"], 2))[0]
     return np.sqrt(weights**2 @ (fit.resid**2 / (1 - fit.leverage(t["carat"])) ** power))
+
+
+def _widening(t: pd.DataFrame) -> float:
+    return _robust_error(t) / _straight(t).bse["carat"]
+
+
+def _level(k: float) -> float:
+    return math.erf(k / math.sqrt(2))
 
 
 def _by_size(t: pd.DataFrame) -> OLSFit:
@@ -118,27 +128,34 @@ EXERCISES = [
         takeaway="A bend spoils the predictions, and a fan spoils the intervals.",
     ),
     Value(
-        id="lab4-overconfidence",
-        solution=lambda t: _robust_error(t) / _straight(t).bse["carat"],
+        id="lab4-true-level",
+        solution=lambda t: _level(2 / _widening(t)),
         mistakes={
-            "This is the robust standard error itself. Compare it with the usual one.": (
-                _robust_error
+            "This is what they claim. How many true standard errors is their margin?": (
+                lambda t: _level(2)
             ),
-            "This is their difference. How many times larger is it?": lambda t: (
-                _robust_error(t) - _straight(t).bse["carat"]
+            "Their margin is 2 of the usual standard errors, and this takes it as 1.": (
+                lambda t: _level(1 / _widening(t))
             ),
-            "This is HC0. Ask for HC3.": lambda t: (
-                _robust_error(t, 0) / _straight(t).bse["carat"]
+            "The ratio is upside down. Their margin is fewer true standard errors than "
+            "they think.": (lambda t: _level(2 * _widening(t))),
+            "This takes k as the ratio of the two errors. It is their margin, over the "
+            "true error.": (lambda t: _level(_widening(t))),
+            "This is how many times larger the HC3 error is. Carry on to the probability.": (
+                _widening
             ),
-            "These are one and the same error. Pass cov_type to fit, and not to the model.": (
-                lambda t: 1
+            "This is k. Carry on to the probability.": lambda t: 2 / _widening(t),
+            "This is HC0. Ask for HC3.": lambda t: _level(
+                2 * _straight(t).bse["carat"] / _robust_error(t, 0)
             ),
         },
         hints=[
-            'statsmodels takes cov_type="HC3" in its fit method.',
-            "Both fits keep their standard errors in .bse. Take the slope's.",
+            'statsmodels takes cov_type="HC3" in its fit method, and keeps the errors in .bse.',
+            "k is their margin, divided by the slope's HC3 standard error.",
         ],
-        takeaway="It is {:.2f} times larger.",
+        takeaway="It holds only {:.0%} of the time.",
+        advice="Are both standard errors the slope's, and not the intercept's?",
+        rtol=0.001,
     ),
     Plot(
         id="lab4-log-plot",
@@ -179,27 +196,24 @@ EXERCISES = [
         takeaway="A level band is what a sound model leaves.",
     ),
     Value(
-        id="lab4-doubling",
-        solution=lambda t: 2 ** _power(t),
+        id="lab4-value-lost",
+        solution=lambda t: 1 - 2 * 0.5 ** _power(t),
         mistakes={
-            "This is the slope, which is per cent for per cent. Doubling is not a small "
-            "step.": (_power),
-            "This doubles the slope. In logs, doubling the weight adds log 2.": lambda t: (
-                2 * _power(t)
+            "This counts only one of the two halves.": lambda t: 1 - 0.5 ** _power(t),
+            "This is the share that is kept. How much is lost?": lambda t: 2 * 0.5 ** _power(t),
+            "This is what one half is worth. There are two, and the loss is wanted.": (
+                lambda t: 0.5 ** _power(t)
             ),
-            "This is the factor for a stone that is e times as heavy.": lambda t: np.exp(
-                _power(t)
-            ),
-            "This is the rise in the log price. Undo the log.": lambda t: np.log(2) * _power(t),
-            "This takes 100% more weight for 100 small steps. They compound.": lambda t: (
-                1 + _power(t)
-            ),
+            "This is the loss as a share of what is left. Divide by the value of the "
+            "whole stone.": (lambda t: 2 ** _power(t) / 2 - 1),
         },
         hints=[
-            "By how much does the log of the weight rise when the weight doubles?",
-            "Multiply that by the slope, and undo the log.",
+            "Try it: predict the price of a 2-carat stone, and of a 1-carat one.",
+            "Undo the logs before you add or compare any prices.",
         ],
-        takeaway="It costs {:.2f} times as much.",
+        takeaway="Cutting it in two loses {:.0%} of its value.",
+        advice="Are the predictions back in dollars before they are compared?",
+        rtol=0.002,
     ),
     Value(
         id="lab4-height-slope",
@@ -225,6 +239,9 @@ EXERCISES = [
             "This drops the other two measurements. Keep her columns, and look at the rows.": (
                 lambda t: fit_ols(np.log(t["height"]), np.log(t["price"])).params["height"]
             ),
+            "This drops a column. Keep her columns, and look at the rows.": lambda t: fit_ols(
+                np.log(t[["length", "height"]]), np.log(t["price"])
+            ).params["height"],
         },
         hints=[
             "influence(sizes, log price) has a Cook's distance for each stone.",
@@ -247,6 +264,9 @@ EXERCISES = [
             ),
             "This is their correlation. How much does it inflate a variance?": lambda t: (
                 np.log(t[_SIZES]).corr().iloc[0, 1]
+            ),
+            "This uses r where the VIF has R², its square.": lambda t: (
+                (1 - np.log(t[_SIZES]).corr().iloc[0, 1]) ** -0.5
             ),
         },
         hints=[
@@ -277,6 +297,7 @@ EXERCISES = [
                 lambda t: 100 * np.exp(_graded(t, "I1").params[["SI2", "VS2"]]).diff().iloc[1]
             ),
         },
+        rtol=0.006,  # enough for coefficients that are copied from the table
         hints=[
             "Neither grade is the reference, so you need two coefficients.",
             "Their difference is a gap in logs. np.exp makes it a factor.",

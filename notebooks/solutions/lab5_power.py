@@ -168,6 +168,7 @@ EXERCISES = [
                 t["demand"],
             ),
         },
+        advice="Is it of degree 2, and fitted to the days that are plotted?",
         hints=[
             "Make the smaller table first, and use it for both the points and the fit.",
             "plots.curve(fit.predict, ax=curve_plot) draws a fitted curve.",
@@ -182,6 +183,9 @@ EXERCISES = [
             "halfway there.": (lambda t: 2 * _lowest(_train(t))),
             "This is the lowest demand. At what temperature is it reached?": lambda t: (
                 _parabola(_train(t)).fittedvalues.min()
+            ),
+            "This is the lowest demand on a workday. At what temperature is it reached?": (
+                lambda t: _parabola(_train(t)).fittedvalues[t["workday"] == 1].min()
             ),
         },
         hints=[
@@ -233,6 +237,10 @@ EXERCISES = [
             "This is her MAE. The score beside it is an RMSE.": lambda t: abs(
                 _test(t)["demand"] - np.exp(_in_logs(t))
             ).mean(),
+            "This is her error on the training days.": lambda t: rmse(
+                _train(t)["demand"],
+                np.exp(fit_ols(_squares(_train(t)), np.log(_train(t)["demand"])).fittedvalues),
+            ),
         },
         hints=[
             "An RMSE has the units of whatever was predicted.",

@@ -40,9 +40,9 @@ def _size(misses: Any) -> float:
     return np.sqrt(np.mean(misses**2))
 
 
-def _tuned(train: pd.DataFrame) -> pd.DataFrame:
+def _tuned(train: pd.DataFrame, dealer: KFold | None = None) -> pd.DataFrame:
     """Return the RMSE of each fold, in a column for each alpha."""
-    folds = list(KFold(5, shuffle=True, random_state=0).split(train))
+    folds = list((dealer or KFold(5, shuffle=True, random_state=0)).split(train))
     return pd.DataFrame(
         {
             alpha: [
@@ -225,6 +225,9 @@ EXERCISES = [
             "This is the root of the mean MSE. Take each fold's root, and then the mean.": (
                 lambda t: _best((_tuned(_parts(t)[0]) ** 2).mean() ** 0.5)
             ),
+            "These folds are not shuffled. Pass cv=folds.": lambda t: _best(
+                _tuned(_parts(t)[0], KFold(5)).mean()
+            ),
         },
         hints=[
             "Put StandardScaler() and Ridge(alpha) in a pipeline, inside a loop over "
@@ -307,6 +310,9 @@ EXERCISES = [
                     t[-50:]["fat"] - _ridge(t[:-50], 0.001).predict(_scaled(t[-50:], t[-50:]))
                 ).quantile(0.9)
             ),
+            "The test rows are not scaled, but the model expects them to be.": lambda t: abs(
+                t[-50:]["fat"] - _ridge(t[:-50], 0.001).predict(_X(t[-50:]).to_numpy())
+            ).quantile(0.9),
         },
         hints=[
             "Start from the size of each test sample's miss.",

@@ -40,7 +40,7 @@ def _test(t: pd.DataFrame) -> pd.DataFrame:
 
 
 def _cv(model: Any, rows: pd.DataFrame, folds: Any = None, columns: Any = _FEATURES) -> float:
-    groups = rows["recipe"] if folds is _BY_RECIPE else None
+    groups = rows["recipe"] if isinstance(folds, GroupKFold) else None
     splits = (folds or PredefinedSplit(rows["recipe"] % 5)).split(rows, groups=groups)
     scoring = "neg_root_mean_squared_error"
     return -cross_val_score(
@@ -133,6 +133,8 @@ EXERCISES = [
             "These folds include the test recipes. Cross-validate on `train`.": lambda t: _cv(
                 _new_forest(), t, _BY_RECIPE
             ),
+            "The groups are right, but these folds are not shuffled. Pass shuffle=True, "
+            "random_state=0.": (lambda t: _cv(_new_forest(), _train(t), GroupKFold(5))),
         },
         hints=[
             "Which rows are near twins of one another?",
@@ -159,6 +161,12 @@ EXERCISES = [
             "These are your colleague's folds. Pass cv=splits.": lambda t: _cv(
                 LinearRegression(), _logged(_train(t)), _BY_ROW
             ),
+            "This is R², the default score. Pass scoring=RMSE.": lambda t: cross_val_score(
+                LinearRegression(),
+                _logged(_train(t))[_FEATURES],
+                _train(t)["strength"],
+                cv=PredefinedSplit(_train(t)["recipe"] % 5),
+            ).mean(),
         },
         hints=[
             "Which transformation makes each doubling an equal step?",
@@ -222,9 +230,6 @@ EXERCISES = [
         mistakes={
             "This is the new RMSE. By how much has it risen?": lambda t: _blind(
                 t, _train(t)["cement"].mean()
-            ),
-            "This uses the mean of the test blocks.": lambda t: (
-                _blind(t, _test(t)["cement"].mean()) - _blind(t)
             ),
             "This sets the cement to zero, which no concrete has.": lambda t: (
                 _blind(t, 0) - _blind(t)
@@ -291,6 +296,7 @@ EXERCISES = [
             "That one reaches 30 only before the 8 MPa are taken off.": lambda t: "B",
             "That one is strong enough, but so is another with less cement.": lambda t: "D",
             "That one has the least cement, but it is not strong enough.": lambda t: "A",
+            "This is its cement. Give its letter.": lambda t: 320,
         },
         hints=[
             "forest.predict(offers) gives four strengths.",

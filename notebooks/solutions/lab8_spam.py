@@ -152,6 +152,7 @@ EXERCISES = [
             ),
             "This doubles the coefficient, which is in log odds.": lambda t: 2 * _slope(t),
         },
+        rtol=0.004,  # enough for a coefficient that is copied from the table
         hints=[
             "By how much does a log rise when its number doubles?",
             "Multiply that by the coefficient to get the change in log odds.",
@@ -176,7 +177,10 @@ EXERCISES = [
             "The constant is missing from the score.": lambda t: _chance(
                 t, _prepared(_MESSAGE).assign(const=0)
             ),
+            "predict gives a probability already, and this puts it through the sigmoid "
+            "again.": (lambda t: 1 / (1 + np.exp(-_chance(t, _prepared(_MESSAGE))))),
         },
+        atol=0.005,
         hints=[
             "Make a table of one row, with the six columns in `signs`.",
             "Pass it through prepare, and then to model.predict.",
@@ -225,7 +229,11 @@ EXERCISES = [
                 _test(t)["risk"],
                 _test(t)["spam"],
             ),
+            "These are ten groups of equal size. Use the five in `band`.": lambda t: _bands(
+                t, np.linspace(0, 1, 11)
+            ).T.to_numpy(),
         },
+        advice="An honest risk equals the share that comes true.",
         hints=[
             "risk.groupby(band).mean() gives one axis.",
             "The mean of a column of 0s and 1s is a share. For the line, what would be "
@@ -256,8 +264,7 @@ EXERCISES = [
             ),
         },
         hints=[
-            "Take 8 real messages and 8 spam that look alike. What are the odds after "
-            "thinning?",
+            "After the thinning there are 8 spam and 2 real messages.",
             "Turn each risk into odds, correct those, and turn them back.",
         ],
         takeaway="The mended risks average {:.3f}.",

@@ -203,12 +203,13 @@ CASES = [
         "import statsmodels.api as sm\n"
         "speed = 60 / sm.OLS(minutes, distance).fit().params['distance']",
     ),
-    ("lab2-rule-cost", False, "Call it", "rule_cost = rule.mean"),
+    ("lab2-speed", False, "Call it", "speed = rule.mean"),
     (
-        "lab4-doubling",
+        "lab4-value-lost",
         False,
         "are swapped",
-        "doubling = 2 ** np.polyfit(np.log(diamonds.price), np.log(diamonds.carat), 1)[0]",
+        "b = np.polyfit(np.log(diamonds.price), np.log(diamonds.carat), 1)[0]\n"
+        "value_lost = 1 - 2 / 2**b",
     ),
 ]
 
@@ -255,7 +256,7 @@ def test_looking_for_a_slip_spares_the_learners_variables_and_files(tmp_path, mo
     value = Value(id="99-x", solution=lambda table: 1.5)
     source = "data[0] = 1\nx = data.sum()"
     variables = {"data": np.array([0.0, 2.0])}
-    assert "`sum` adds up" in value.judge(7.0, Work(source=source, variables=variables)).message
+    assert "sum` adds up" in value.judge(7.0, Work(source=source, variables=variables)).message
     assert variables["data"].tolist() == [0, 2] and "x" not in variables
     value.judge(7.0, Work(source=f"{source}\ndata.dump('mine')", variables=variables))
     assert list(tmp_path.iterdir()) == []
@@ -279,6 +280,7 @@ PICTURES = [
     ),
     ("import seaborn; answer = seaborn.scatterplot(x=X, y=Y, ax=ax); ax.plot(X, 2 * X)", ""),
     ("ax.scatter(X, Y); ax.plot(X, 2 * X); ax.set_ylabel(''); answer = ax", "label both"),
+    ("ax.bar(X, Y / 1000); ax.plot(X, X / 500); answer = ax", ""),
     ("answer = ax.scatter(X, Y)", "draw the line"),
     ("ax.scatter(X, Y); ax.axhline(5); answer = ax", "the line is not"),
     ("answer = ax.scatter(Y, X)", "swapped"),

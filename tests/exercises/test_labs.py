@@ -99,19 +99,17 @@ def test_the_solutions_are_right_on_a_sample_and_a_friends_numbers_are_not(path,
 
 def test_in_a_kernel_a_slip_in_a_cell_and_a_changed_table_are_both_pointed_out():
     notebook = read(LABS[0])
-    answer_cell(
-        notebook, "lab1-fixed-miss"
-    ).source = 'fixed_miss = (geyser["wait"] - geyser["wait"].median()).abs().sum()'
-    answer_cell(
-        notebook, "lab1-r-among-long"
-    ).source = (
+    slipped = answer_cell(read(set_of(LABS[0]).solutions), "lab1-minutes-saved").source
+    spoiling = (
         'geyser = geyser[geyser["duration"] > 4]\nr_among_long = geyser.corr().iloc[0, 1]'
     )
+    answer_cell(notebook, "lab1-minutes-saved").source = slipped.replace("mean", "sum", 1)
+    answer_cell(notebook, "lab1-r-among-long").source = spoiling
     last = notebook.cells.index(answer_cell(notebook, "lab1-r-among-long")) + 2
     notebook = nbformat.v4.new_notebook(cells=notebook.cells[:last])
     execute(notebook, LABS[0].parent)
     said = " ".join("".join(map(printed_text, code_cells(notebook))).split())
-    assert "`sum` adds up" in said and said.count("`geyser` has been changed") == 1
+    assert "sum` adds up" in said and said.count("`geyser` has been changed") == 1
 
 
 @pytest.mark.parametrize("name", ["lab1_geyser.csv", "lab6_meat.csv"])

@@ -15,6 +15,7 @@ from tests.command.grading.classroom import by_student, grade_here, hand_in, row
 from tests.support import LABS, ROOT, SOLUTIONS, answer_cell, code_cells, numbered, read
 
 ROSTER = "id,name\n101,Ann Lee\n102,Bo Ek\n103,Cy Du\n"
+TYPED = "lab1-r-among-long"  # the third step
 LAB, TABLE, QUIZ = "lab1_geyser.ipynb", "lab1_geyser.csv", "quiz1_trees.ipynb"
 
 
@@ -45,10 +46,8 @@ def filled_in(handout, solution):
 def typed(folder, sample_of):
     """Return a handout with one answer: a number that is typed in from some sample."""
     notebook = read(folder / "out/handouts/101" / LAB)
-    wait = pd.read_csv(folder / "out/handouts" / sample_of / TABLE)["wait"]
-    answer_cell(
-        notebook, "lab1-fixed-miss"
-    ).source = f"fixed_miss = {(wait - wait.median()).abs().mean()}"
+    long_ones = pd.read_csv(folder / "out/handouts" / sample_of / TABLE).query("duration > 3")
+    answer_cell(notebook, TYPED).source = f"r_among_long = {long_ones.corr().iloc[0, 1]}"
     return notebook
 
 
@@ -82,7 +81,9 @@ def test_the_grader_trusts_only_what_the_instructor_kept(here):
     shutil.rmtree(here / "out/handouts")
     grade_here("in", "--set", "out")
     grade_here("late")  # the grades folder remembers the assignment
-    first = {student: statuses[0] for student, statuses in by_student(here / "grades").items()}
+    first = {
+        student: statuses[:3][-1] for student, statuses in by_student(here / "grades").items()
+    }
     assert first == {
         "Ann Lee": "correct",
         "Bo Ek": "wrong",
@@ -101,14 +102,12 @@ def test_a_handout_is_not_graded_on_the_whole_table_nor_our_lab_on_a_students(he
     assign()
     hand_in(here / "in/ann/lab.ipynb", notebook := typed(here, "101"))
     public = read(LABS[0])
-    answer_cell(public, "lab1-fixed-miss").source = answer_cell(
-        notebook, "lab1-fixed-miss"
-    ).source
+    answer_cell(public, TYPED).source = answer_cell(notebook, TYPED).source
     hand_in(here / "in/bo/lab.ipynb", public)
     shutil.copy(here / "out/handouts/101" / TABLE, here / "in/bo")
     grade_here("in")
     found = by_student(here / "grades")
-    assert (found["ann"], found["bo"][0]) == (["no_sample"], "wrong")
+    assert (found["ann"], found["bo"][2]) == (["no_sample"], "wrong")
 
 
 def test_assigning_again_gives_the_same_and_overwrites_no_work(here, capsys):
