@@ -11,6 +11,7 @@ PARTS = {
     "notebooks": notebooks.main,
     "capstone": capstone.main,
     "grading": grading.main,
+    "assigning": grading.assigning,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

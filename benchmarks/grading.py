@@ -10,7 +10,9 @@ import pandas as pd
 
 from benchmarks.measuring import duration, heading, one_core, row, run_command
 from helpers.exercises import find
+from helpers.exercises.sets import course_sets
 from helpers.locations import NOTEBOOKS
+from regression_course.blanking import answer_ids
 
 BIN = Path(sys.executable).parent
 
@@ -19,17 +21,18 @@ def _answered(lesson: str, student: int) -> nbformat.NotebookNode:
     """Return a solution with nbgrader's marks on it. Every other student has one mistake."""
     [path] = NOTEBOOKS.glob(f"solutions/{lesson}_*.ipynb")
     notebook = nbformat.read(path, as_version=4)
-    answers = [
-        c for c in notebook.cells if c.metadata.get("tags", [""])[0].startswith("answer-")
-    ]
+    answers = [c for c in notebook.cells if c.cell_type == "code" and answer_ids(c)]
     for number, cell in enumerate(answers):
         exercise = find(cell.metadata.tags[0].removeprefix("answer-"))
         if number == 0 and student % 2:
             cell.source = f"{exercise.name} = 'z'"
         test = notebook.cells[notebook.cells.index(cell) + 1]
         test.source = (
-            "from helpers.exercises import find\n"
-            f"assert find({exercise.id!r}).judge({exercise.name}).status == 'correct'"
+            "from helpers.exercises.kinds import Work\n"
+            "from helpers.exercises.sets import course_sets\n"
+            f"its_set = course_sets()[{lesson!r}]\n"
+            f"exercise = its_set.exercises[{exercise.id!r}]\n"
+            f"assert exercise.judge({exercise.name}, Work(its_set.rows())).is_correct"
         )
         shared = {"schema_version": 3, "task": False, "locked": False, "grade": False}
         cell.metadata.nbgrader = shared | {"grade_id": f"a{number}", "solution": True}
@@ -72,7 +75,8 @@ def main() -> None:
     """Grade classes of several sizes, on a light exercise set and a heavy one."""
     ours = "Ours, one core", "MB", "All cores", "Unchanged"
     heading("Class", *ours, "nbgrader", "MB", "Speed-up, one core")
-    for lesson, n_students in ("01", 1), ("01", 10), ("01", 100), ("13", 100), ("01", 1000):
+    classes = ("01", 1), ("01", 10), ("01", 100), ("13", 100), ("lab3", 30), ("01", 1000)
+    for lesson, n_students in classes:
         with tempfile.TemporaryDirectory() as name:
             folder, theirs = Path(name), ["not run", "", ""]
             _hand_in(folder, lesson, n_students)
@@ -84,7 +88,44 @@ def main() -> None:
                     their_seconds, their_memory, their_points = _nbgrader(folder, lesson)
                     ratio = f"{their_seconds / seconds:.2g}×"
                     theirs = [duration(their_seconds), f"{their_memory:.0f}", ratio]
-        if not points == their_points == 4 * n_students - n_students // 2:
+        n_exercises = len(course_sets()[lesson].exercises)
+        if not points == their_points == n_exercises * n_students - n_students // 2:
             raise AssertionError(f"We gave {points} points, and nbgrader {their_points}.")
         times = duration(seconds), f"{memory:.0f}", duration(together), duration(unchanged)
         row(f"{n_students:,} × set {lesson}", *times, *theirs)
+
+
+def assigning() -> None:
+    """Hand out sets. nbgrader makes one notebook for the whole class, and no samples."""
+    heading("Class", "Ours, one core", "MB", "Again", "nbgrader's one notebook")
+    for label, n_students in (
+        ("06", 30),
+        ("lab3", 30),
+        ("lab3", 1000),
+        ("lab6", 30),
+        ("lab7", 30),
+    ):
+        with tempfile.TemporaryDirectory() as name, one_core():
+            folder = Path(name)
+            roster = "id,name\n" + "".join(f"{n},Student {n}\n" for n in range(n_students))
+            (folder / "roster.csv").write_text(roster, encoding="utf-8")
+            command = [
+                BIN / "regression-course",
+                "assign",
+                label,
+                "--roster=roster.csv",
+                "--out=out",
+            ]
+            (seconds, memory), (again, _) = (run_command(command, cwd=folder) for _ in range(2))
+            (folder / "source" / "set").mkdir(parents=True)
+            nbformat.write(_answered(label, 0), folder / "source" / "set" / "hw.ipynb")
+            theirs, _ = run_command(
+                [BIN / "nbgrader", "generate_assignment", "set"], cwd=folder
+            )
+        row(
+            f"{n_students:,} × set {label}",
+            duration(seconds),
+            f"{memory:.0f}",
+            duration(again),
+            duration(theirs),
+        )

@@ -4,22 +4,25 @@ import json
 import re
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from helpers.exercises.sets import ExerciseSet, sets_in
 from helpers.locations import NOTEBOOKS
-from regression_course import sampling
-from regression_course.assignments import HANDOUTS, KEPT, Assignment, Rows
+from regression_course.assignments import HANDOUTS, KEPT, Assignment, Rows, packed, unpacked
 from regression_course.fingerprints import digest, fingerprint, typed_in
 from regression_course.grading.collecting.handouts import data_of, gradable_sets
 from regression_course.grading.collecting.roster import Roster, Student
 from regression_course.handing_out import handout_from
+from regression_course.sampling import draw
 from regression_course.writing import write_whole
 
-MOST_STUDENTS = 5000
+MOST_STUDENTS, MOST_BYTES, MOST_BYTES_IN_ALL = 5000, 50 * 10**6, 10 * 10**9
+Files = dict[str, Callable[[], bytes]]  # made when needed, since together they may be large
 
 
 @dataclass
@@ -75,34 +78,53 @@ def assign(name: str, roster: Roster, out: Path) -> Outcome:
     students = list(roster.students.values())
     folders = _folders(students)
 
-    own = [exercise_set.checks, exercise_set.solutions] if is_private else []
-    own += data_of(exercise_set) + ([exercise_set.whole_table(table)] if table else [])
-    kept = {path.name: path.read_bytes() for path in own}
+    kept = _to_keep(exercise_set, is_private, len(students))
     _refuse_to_lose(assignment, kept)
     whole = Rows(kept[table.file], table.file) if table else None
-    notebook = handout_from(
-        json.loads(exercise_set.solutions.read_bytes()), exercise_set, is_private
-    )
-    code = "\n".join(
-        cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"
-    )
-    shared = {path.name: kept[path.name] for path in data_of(exercise_set) if path.name in code}
-    shared[f"{title}.ipynb"] = json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+    shared = _for_everyone(exercise_set, is_private)
 
-    files = {f"{KEPT}/{name}": content for name, content in kept.items()}
-    for student, folder in zip(
-        tqdm(students, "Assigning", unit="student", disable=None), folders
-    ):
-        files |= {f"{HANDOUTS}/{folder}/{name}": content for name, content in shared.items()}
+    files: Files = {f"{KEPT}/{name}": partial(bytes, content) for name, content in kept.items()}
+    for student, folder in zip(tqdm(students, "Assigning", disable=None), folders):
+        own: Files = {name: partial(bytes, content) for name, content in shared.items()}
         known = assignment.students.setdefault(student.id, {"name": student.name, "rows": ""})
         if table and whole:
-            rows = known["rows"].split() or sampling.draw(
-                student.id, whole, exercise_set, table
+            known["rows"] = known["rows"] or packed(
+                draw(student.id, whole, exercise_set, table)
             )
-            known["rows"] = " ".join(map(str, rows))
-            files[f"{HANDOUTS}/{folder}/{table.file}"] = whole.sample(list(map(int, rows)))
+            own[table.file] = partial(_sample, whole, known["rows"])
+        files |= {f"{HANDOUTS}/{folder}/{name}": make for name, make in own.items()}
     assignment.roster = b64encode(roster.content).decode()
     return _write(files, Outcome(assignment, len(students)))
+
+
+def _sample(whole: Rows, rows: str) -> bytes:
+    return whole.sample(unpacked(rows))
+
+
+def _to_keep(exercise_set: ExerciseSet, is_private: bool, n_students: int) -> dict[str, bytes]:
+    """Return what grading needs, apart from the course itself."""
+    table = exercise_set.table
+    paths = {*data_of(exercise_set), *([exercise_set.whole_table(table)] if table else [])}
+    size = sum(path.stat().st_size for path in paths)
+    if size > MOST_BYTES or size * n_students > MOST_BYTES_IN_ALL:
+        raise ValueError(
+            f"The set's data take {size / 10**6:.0f} MB. The limit is {MOST_BYTES // 10**6} MB, "
+            f"and {MOST_BYTES_IN_ALL // 10**9} GB for the whole class. Use fewer rows or columns."
+        )
+    paths |= {exercise_set.checks, exercise_set.solutions} if is_private else set()
+    return {path.name: path.read_bytes() for path in sorted(paths)}
+
+
+def _for_everyone(exercise_set: ExerciseSet, is_private: bool) -> dict[str, bytes]:
+    """Return the blank notebook, and the files that its code names."""
+    solution = json.loads(exercise_set.solutions.read_bytes())
+    notebook = handout_from(solution, exercise_set, is_private)
+    code = "\n".join(c["source"] for c in notebook["cells"] if c["cell_type"] == "code")
+    files = {
+        path.name: path.read_bytes() for path in data_of(exercise_set) if path.name in code
+    }
+    text = json.dumps(notebook, indent=1, ensure_ascii=False)
+    return files | {exercise_set.solutions.name: text.encode()}
 
 
 def _refuse_to_lose(assignment: Assignment, kept: dict[str, bytes]) -> None:
@@ -132,18 +154,18 @@ def _mark_of(path: Path) -> str:
     return typed_in(path) if path.suffix == ".ipynb" else digest(path.read_bytes())
 
 
-def _write(files: dict[str, bytes], outcome: Outcome) -> Outcome:
+def _write(files: Files, outcome: Outcome) -> Outcome:
     assignment = outcome.assignment
-    marks = {name: _mark(name, content) for name, content in files.items()}
+    marks = {name: _mark(name, make()) for name, make in files.items()}
     for name, mark in marks.items():
         assignment.written[name] = sorted({*assignment.written.get(name, []), mark})
     assignment.save()  # first, so that an interrupted run knows its own files
-    for name, content in files.items():
+    for name, make in files.items():
         path = assignment.folder / name
         present = _mark_of(path) if path.exists() else None
         if present is not None and present not in assignment.written[name]:
             outcome.edited.append(name)
         elif present != marks[name]:
-            write_whole(path, content)
+            write_whole(path, make())
             outcome.n_written += 1
     return outcome

@@ -1,12 +1,13 @@
 """The folder that ``assign`` writes: what the instructor keeps, so that it can be graded.
 
 ``assignment.json`` (format 1) holds the set's name, the roster, and for each student the
-numbers of the rows in their sample. ``for-grading/`` holds the whole table, and a private set.
+rows of their sample. ``for-grading/`` holds the whole table, and a private set.
 """
 
 import csv
 import io
 import json
+import re
 from base64 import b64decode
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -20,6 +21,17 @@ from regression_course.writing import write_whole
 FORMAT, RECORD, KEPT, HANDOUTS = 1, "assignment.json", "for-grading", "handouts"
 
 
+def packed(rows: Sequence[int]) -> str:
+    """Write some rows' numbers as the bits of one hexadecimal number."""
+    chosen = set(rows)
+    return f"{int(''.join('01'[row in chosen] for row in range(max(rows), -1, -1)), 2):x}"
+
+
+def unpacked(number: str) -> list[int]:
+    """Undo ``packed``."""
+    return [row for row, bit in enumerate(reversed(f"{int(number, 16):b}")) if bit == "1"]
+
+
 class Rows:
     """A plain CSV file, whose cells are copied as they are written."""
 
@@ -30,7 +42,7 @@ class Rows:
             widths = {len(row) for row in (self.header, *self.body)}
         except (ValueError, csv.Error):
             widths = set()
-        if len(widths) != 1 or widths == {1}:
+        if len(widths) != 1 or (widths == {1} and re.search("[;\t]", self.header[0])):
             raise ValueError(
                 f"{name} is not a plain CSV file: UTF-8, with commas and one header row. "
                 f"This makes one: helpers.read_table({name!r}).to_csv('plain.csv', index=False)"
@@ -54,7 +66,8 @@ class Assignment:
     roster
         The last roster, in base 64.
     students
-        By id: each one's ``name``, and the ``rows`` of their sample, as numbers in a text.
+        By id: each one's ``name``, and ``rows``: a hexadecimal number with bit k set if
+        their sample has row k of the table.
     written
         For each file that was written, the fingerprints that it has had.
     """
@@ -105,4 +118,4 @@ class Assignment:
         """Rebuild a student's sample. Another export of the roster may give them another id."""
         by_name = (each for each in self.students.values() if each["name"] == student.name)
         found = self.students.get(student.id) or next(by_name, None)
-        return self.rows.sample([int(row) for row in found["rows"].split()]) if found else None
+        return self.rows.sample(unpacked(found["rows"])) if found else None

@@ -30,7 +30,7 @@ def test_a_wheel_from_the_sdist_carries_the_whole_course(tmp_path):
         wheel.extractall(site)
     packages = {path.name for path in site.iterdir() if "-" not in path.name}
     assert list(site.glob("*.data/data/etc/jupyter/jupyter_server_config.d/*.json"))
-    assert packages == {"helpers", "own_data", "regression_course"}
+    assert packages == {"helpers", "judging", "own_data", "regression_course"}
     assert (site / "helpers" / "py.typed").exists()
 
     use = """

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.exercises.sets import variable_of
 from judging import drawings, forms, functions
 from judging.comparing import Tolerance, as_array, brief, in_order
 from judging.mending import find_slip
@@ -37,7 +38,7 @@ class Exercise:
     @property
     def name(self) -> str:
         """The variable that holds the answer: the id without its lesson number."""
-        return self.id.partition("-")[2].replace("-", "_")
+        return variable_of(self.id)
 
     def judge(self, answer: Any, work: Work = Work()) -> Verdict:
         """Judge an answer. ``check`` and the grader both ask here."""

@@ -5,17 +5,27 @@ file lists the checks as ``EXERCISES``, and their ids begin with the label. It m
 ``TABLE`` too.
 """
 
+from __future__ import annotations
+
 import runpy
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pandas as pd
-
-from helpers.exercises.kinds import Exercise, Plot, Value
-from helpers.exercises.tables import Table
 from helpers.locations import DATA, NOTEBOOKS
+
+if TYPE_CHECKING:  # finding a set must be quick, so these are imported only to run one
+    import pandas as pd
+
+    from helpers.exercises.kinds import Exercise
+    from helpers.exercises.tables import Table
+
+
+def variable_of(exercise_id: str) -> str:
+    """Return the variable that holds an answer: its id, without the set's label."""
+    return exercise_id.partition("-")[2].replace("-", "_")
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,8 @@ class ExerciseSet:
 
     def rows(self) -> pd.DataFrame:
         """Read the table that a notebook in the current folder works on, if there is one."""
+        import pandas as pd
+
         if not self.table:
             return pd.DataFrame()
         own = Path(self.table.file)
@@ -59,6 +71,8 @@ class ExerciseSet:
 @cache
 def _load(checks: Path, _version: int) -> tuple[dict[str, Exercise], Table | None]:
     """Run a file of checks, once for each time that it is saved."""
+    from helpers.exercises.kinds import Plot, Value
+
     try:
         declared = runpy.run_path(str(checks))
     except Exception as error:

@@ -9,7 +9,8 @@ from unittest import mock
 import matplotlib.pyplot as plt
 import numpy as np
 
-from helpers import exercises, plots
+from helpers import plots
+from helpers.exercises import checking
 from tests.support import LESSONS, code_cells, lesson_of, read
 
 # The capstones run on a learner's table, and have tests of their own.
@@ -71,7 +72,7 @@ def without_pictures():
         stack.enter_context(
             mock.patch.multiple(plots, show=_print_what_is_drawn, explore=_explore)
         )
-        stack.enter_context(mock.patch.dict(exercises._hints_shown))
+        stack.enter_context(mock.patch.dict(checking._hints_shown))
         yield
 
 

@@ -163,7 +163,7 @@ def test_regenerating_spares_typed_answers(tmp_path):
     solution.cells[0].source += " Reworded."
     write_exercise(solution, set_of(numbered(SOLUTIONS, "01")), target)
     typed = read(target)
-    assert typed.cells[0].source.endswith("Reworded.")
+    assert "Reworded." in typed.cells[0].source
 
     answer_cell(typed, "01-covariance").source = "my answer"
     write_notebook(typed, target)

@@ -5,7 +5,9 @@ In a file of them, each begins with a line such as "#=== 01-covariance | wrong |
 """
 
 import re
+import statistics
 import sys
+import time
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,9 +65,14 @@ def outcome(answer, verdict):
 
 
 if __name__ == "__main__":
-    counts = Counter()
+    counts, seconds = Counter(), []
     for answer in answers_in(*map(Path, sys.argv[1:])):
+        given(course_sets()[answer.label].solutions)
+        start = time.perf_counter()
         verdict = verdict_on(answer)
+        seconds.append(time.perf_counter() - start)
         counts[kind := outcome(answer, verdict)] += 1
         print(f"{kind} | {answer.id} | {answer.about} | {verdict.message!r}")
-    print(dict(counts))
+    print(
+        dict(counts), f"Median {statistics.median(seconds):.2f} s, most {max(seconds):.1f} s."
+    )

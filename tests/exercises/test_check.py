@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from helpers import check, exercises, hint
+from helpers.exercises import checking
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_hedging_a_choice_fails(feedback, answer):
 
 
 def test_hints_come_one_at_a_time(capsys):
-    exercises._hints_shown.clear()
+    checking._hints_shown.clear()
     for _ in range(4):
         hint("01-covariance")
     lines = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Hint")]
@@ -70,7 +71,7 @@ def test_a_misspelt_id_suggests_the_nearest():
 def test_only_a_miss_is_offered_a_hint_and_the_first_is_the_gentlest(feedback, capsys):
     assert "hint(" in feedback("01-change-of-units", "a")
     assert "hint(" not in feedback("01-change-of-units", "c")
-    exercises._hints_shown.clear()
+    checking._hints_shown.clear()
     hints = exercises.find("01-covariance").hints
     for text in hints:
         hint("01-covariance")

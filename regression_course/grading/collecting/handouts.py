@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from helpers.exercises.kinds import Exercise
-from helpers.exercises.sets import ExerciseSet, sets_in
+from helpers.exercises.sets import ExerciseSet, sets_in, variable_of
 from helpers.locations import DATA, NOTEBOOKS, PACKAGES
 from regression_course.blanking import answer_ids, exercise_from
 from regression_course.fingerprints import digest
@@ -97,7 +96,7 @@ def _handout(exercise_set: ExerciseSet, is_private: bool) -> Handout:
     solution = json.loads(exercise_set.solutions.read_bytes())
     in_code = [e for c in solution["cells"] if c["cell_type"] == "code" for e in answer_ids(c)]
     ids = list(exercise_set.exercises) if is_private else in_code
-    names = {each: Exercise(id=each, hints=[]).name for each in ids}
+    names = {each: variable_of(each) for each in ids}
     points = dict.fromkeys(ids, 1.0)
     questions = {}
     sources = ["".join(cell["source"]) for cell in solution["cells"]]

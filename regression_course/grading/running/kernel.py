@@ -58,6 +58,12 @@ def _ignore(*_args: Any, **_options: Any) -> None:
     pass
 
 
+def _close_figures(*_args: Any, **_options: Any) -> None:
+    """Do as a notebook does after a cell or a ``show``, so that the next plot starts afresh."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
 def _describe(error: BaseException) -> Verdict:
     if isinstance(error, _FloodError):
         return Verdict("too_much_output", "It prints without end. Look for a runaway loop.")
@@ -117,6 +123,7 @@ class Examiner:
             for name in self.functions:
                 if callable(value := self.shell.user_ns.get(name)):
                     self.functions[name] = value
+        _close_figures()
 
     def check(self, exercise_id: str, name: str, cell: int) -> None:
         """Judge an answer, and show its status for nbval to compare."""
@@ -159,6 +166,8 @@ class Examiner:
     def _start(self) -> None:
         sys.stdout = sys.stderr = _Sink()
         self.mark_progress()
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            vars(pyplot)["show"] = _close_figures
 
     def _report(self, verdict: Verdict) -> None:
         self.publish({"text/plain": str(verdict.status)}, vars(verdict))

@@ -62,7 +62,8 @@ def make_plan(handout: Handout, notebook: Notebook) -> Plan:
     for exercise, own_name in handout.names.items():
         names[exercise] = name = _name_used(exercise, own_name, cells)
         tagged = [code for code in to_run if exercise in code.cell.tagged]
-        if defining := [code for code in to_run if name in code.names]:
+        candidates = _within_reach(exercise, name, cells) if handout.data else to_run
+        if defining := [code for code in candidates if name in code.names]:
             answers[exercise] = defining
         elif any(name in code.blanks for code in cells):
             settled[exercise] = Verdict("not_attempted", f"`{name}` is still blank.")
@@ -97,6 +98,17 @@ def make_plan(handout: Handout, notebook: Notebook) -> Plan:
         judge(set(code.checks), last_run)
     judge(current, last_run)
     return Plan(handout.checks, handout.setup, steps, settled)
+
+
+def _within_reach(exercise_id: str, name: str, cells: list[_Code]) -> list[_Code]:
+    """Return the cells that may define a lab's answer, whose name a later step may borrow.
+
+    If its own cell sets it, they end where the next answer begins, or at its last check.
+    """
+    own = [at for at, c in enumerate(cells) if exercise_id in c.cell.tagged and name in c.names]
+    later = [at for at, c in enumerate(cells) if own and at > own[-1] and c.cell.tagged]
+    checked = [at + 1 for at, code in enumerate(cells) if exercise_id in code.checks]
+    return cells[: max([later[0], *checked])] if later else cells
 
 
 def _name_used(exercise_id: str, name: str, cells: list[_Code]) -> str:

@@ -1,6 +1,7 @@
 """`assign` hands out a set with a sample for each student, and `grade` takes it back."""
 
 import json
+import os
 import shutil
 
 import nbformat
@@ -224,6 +225,7 @@ REFUSALS = {
     "stops with KeyError": lambda here: edit(here / "quiz/trees.csv", "height", "tall"),
     "does not hold": lambda here: edit(here / "quiz/quiz1_trees.py", " < fit", " > 9 + fit"),
     "Lower n_rows": lambda here: edit(here / "quiz/quiz1_trees.py", "=22", "=31"),
+    "The limit is 50 MB": lambda here: os.truncate(here / "quiz/trees.csv", 51 * 10**6),
     "share the folder": lambda here: hand_in(here / "roster.csv", "id,name\nab,A\nAB,B"),
     "has no id": lambda here: hand_in(here / "roster.csv", "id,name\n1,A\n,B"),
 }
@@ -255,3 +257,19 @@ def test_an_id_cannot_lead_out_of_the_folder(here):
     assert assign() == 0
     assert len(list((here / "out/handouts").glob(f"*/{LAB}"))) == 3
     assert json.loads((here / "out/assignment.json").read_bytes())["format"] == 1
+
+
+def test_a_later_step_may_borrow_an_answers_name_and_each_plot_starts_afresh(here):
+    notebook = read(numbered(SOLUTIONS, "lab1"))
+    answer_cell(notebook, "lab1-share-missed").source += "\nposted_wait = fit.fittedvalues"
+    notebook.cells.append(nbformat.v4.new_code_cell("line_miss = 3"))
+    labelled = "import matplotlib.pyplot as plt\nplt.xlabel('a')\nplt.ylabel('b')\n"
+    answer_cell(notebook, "lab1-line-miss").source += f"\n{labelled}"
+    answer_cell(
+        notebook, "lab1-board-plot"
+    ).source = (
+        "board_plot = plt.scatter(fit.fittedvalues, geyser.wait)\nplt.plot([50, 90], [50, 90])"
+    )
+    assert shown(notebook, here).count("✓") == 8
+    grade_here(hand_in(here / "in/ann.ipynb", notebook))
+    assert by_student(here / "grades")["ann"][4:8] == ["correct", "correct", "wrong", "correct"]

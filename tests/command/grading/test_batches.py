@@ -29,10 +29,10 @@ from tests.command.grading.classroom import (
     wait_for,
     zipped,
 )
-from tests.support import EXERCISES, LESSONS, NOTEBOOKS, SOLUTIONS, numbered, set_of
+from tests.support import EXERCISES, LABS, LESSONS, NOTEBOOKS, SOLUTIONS, numbered, set_of
 
 NAME = numbered(EXERCISES, "01").name
-N_EXERCISES = sum(len(set_of(path).exercises) for path in EXERCISES)
+N_EXERCISES = sum(len(set_of(path).exercises) for path in EXERCISES + LABS) + len(LABS)
 
 
 def test_every_solution_gets_full_marks(tmp_path):
@@ -41,9 +41,12 @@ def test_every_solution_gets_full_marks(tmp_path):
     assert list(scores[0]) == COLUMNS
     assert {row["submission"] for row in scores} == set(map(str, SOLUTIONS))
     assert {(r["points"], r["max_points"], r["status"]) for r in scores} == {
-        ("1", "1", "correct")
+        ("1", "1", "correct"),
+        ("0", "3", "to_mark"),  # each lab's decision
     }
-    assert [row["total"] for row in rows(tmp_path / "gradebook.csv")] == [str(len(scores))]
+    assert [row["total"] for row in rows(tmp_path / "gradebook.csv")] == [
+        str(len(scores) - len(LABS))
+    ]
 
 
 def test_a_new_learner_has_zero_and_is_told_where_to_begin(tmp_path):

@@ -64,7 +64,7 @@ def test_a_faulty_set_is_named_before_anything_is_graded(folder, capsys):
     hand_in(folder / "other/quiz_ranges.py", CHECKS.replace(b"quiz-", b"test-"))
     assert "starts with 'quiz-'" in complaint("other")
     shutil.copytree("set", "broken")
-    hand_in(folder / "broken/quiz_ranges.py", CHECKS.replace(b"hints=[],", b""))
+    hand_in(folder / "broken/quiz_ranges.py", CHECKS.replace(b"hints=", b"clues="))
     assert "quiz_ranges.py stops with TypeError" in complaint("broken")
     shutil.copytree("set", "third")
     hand_in(folder / "third/quiz_ranges.py", CHECKS.replace(b"-spread", b"-width"))
