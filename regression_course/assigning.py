@@ -108,8 +108,8 @@ def _to_keep(exercise_set: ExerciseSet, is_private: bool, n_students: int) -> di
     size = sum(path.stat().st_size for path in paths)
     if size > MOST_BYTES or size * n_students > MOST_BYTES_IN_ALL:
         raise ValueError(
-            f"The set's data take {size / 10**6:.0f} MB. The limit is {MOST_BYTES // 10**6} MB, "
-            f"and {MOST_BYTES_IN_ALL // 10**9} GB for the whole class. Use fewer rows or columns."
+            f"The data take {size / 10**6:.0f} MB. The limit is {MOST_BYTES // 10**6} MB, "
+            f"and {MOST_BYTES_IN_ALL // 10**9} GB for the class. Use fewer rows or columns."
         )
     paths |= {exercise_set.checks, exercise_set.solutions} if is_private else set()
     return {path.name: path.read_bytes() for path in sorted(paths)}

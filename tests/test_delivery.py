@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from tests.support import EXERCISES, LESSONS, ROOT, SOLUTIONS
+from tests.support import EXERCISES, LABS, LESSONS, ROOT, SOLUTIONS
 
 
 def run(*arguments, **options):
@@ -44,7 +44,7 @@ assert regression_course.cli.main(["grade", "mine"]) == 0
     strict = ["-X", "warn_default_encoding"]
     run(*strict, "-c", use, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)})
     assert len(list((tmp_path / "mine").rglob("*.ipynb"))) == len(
-        LESSONS + SOLUTIONS + EXERCISES
+        LESSONS + LABS + SOLUTIONS + EXERCISES
     )
 
 

@@ -123,7 +123,9 @@ def progress(sheet: Marksheet, student: str) -> str:
             continue
         signs = {key: _sign(mark) for key, mark in marks.items()}
         score = f"{number(each.points)} of {number(each.max_points)}"
-        title = f"Lesson {label}" if label[0].isdigit() else label.capitalize()
+        title = (
+            f"Lesson {label}" if label[0].isdigit() else re.sub(r"^lab(?=\d$)", "Lab ", label)
+        )
         lines.append(f"{title:<10} [{''.join(signs.values())}] {score}")
         to_do += [(each, key, marks[key]) for key, sign in signs.items() if sign == "."]
     if to_do:

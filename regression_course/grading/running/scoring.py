@@ -24,7 +24,8 @@ def score(job: Job) -> dict[str, Verdict]:
         earlier = steps[: steps.index(alone[-1])]
         if any(isinstance(s, Run) and s.may_meddle and s not in alone for s in earlier):
             second = _attempt(job, alone, stops)[exercise]
-            if second.is_correct or second.known_mistake:
+            says_more = second.status == "wrong" and second.known_mistake
+            if second.is_correct or says_more:
                 outcomes[exercise] = second
     return outcomes
 
