@@ -16,8 +16,10 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from regression_course.cli import main
 from scripts.refresh import METADATA
 from tests.capstone import worlds
+from tests.support import answer_cell, read
 
 pytestmark = pytest.mark.browser
 
@@ -244,3 +246,29 @@ def test_an_uploaded_table_ends_in_predictions_and_a_report(page, server, tmp_pa
         page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 2
     )
     page.screenshot(path=tmp_path / "report.png", full_page=True)
+
+
+def test_a_handout_checks_a_plot_and_names_a_slip_on_the_students_own_sample(
+    page, server, tmp_path
+):
+    from playwright.sync_api import expect
+
+    (roster := tmp_path / "roster.csv").write_text("id,name\n7,Ann Lee\n")
+    out = Path(server["root_dir"], "assigned")
+    assert main(["assign", "lab1", "--roster", str(roster), "--out", str(out)]) == 0
+    notebook = read(path := out / "handouts/7/lab1_geyser.ipynb")
+    answer_cell(
+        notebook, "lab1-r-among-long"
+    ).source = "r_among_long = 0.373"  # not this sample's
+    answer_cell(notebook, "lab1-line-miss").source = "line_miss = fit.resid.abs().sum()"
+    answer_cell(notebook, "lab1-board-plot").source = (
+        "board_plot = plots.scatter(fit.fittedvalues, geyser['wait'])\n"
+        "plots.line(0, 1, ax=board_plot).set(xlabel='Posted', ylabel='Actual');"
+    )
+    nbformat.write(notebook, path)
+    page.set_viewport_size({"width": 1100, "height": 6000})
+    open_notebook(page, server, f"lab/workspaces/lab/tree/assigned/handouts/7/{path.name}")
+    menu(page, "Run", "Run All Cells")
+    for words in "0.373 is not right", "sum` adds up", "✓ Correct. Points below the line":
+        expect(page.locator(".jp-OutputArea").get_by_text(words)).to_be_visible(timeout=60_000)
+    page.screenshot(path=tmp_path / "handout.png")
