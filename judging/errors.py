@@ -52,6 +52,11 @@ _CAUSES = {
         "A function is called with the wrong number of arguments."
     ),
     r"same number of dimensions": "np.column_stack joins a flat array to a table as a column.",
+    r"Cannot perform 'r(and|or)_'|ufunc 'bitwise_(and|or)'": (
+        "With & and |, put brackets round each comparison."
+    ),
+    r"using all scalar values": "For a table of one row, put its values in lists, as in [1].",
+    r"'groups' parameter should not": "Folds by group need to be passed groups=.",
     r"^NotFittedError": "The model is used before its fit has been called.",
 }
 

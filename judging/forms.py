@@ -6,7 +6,7 @@ from judging.comparing import as_array, size_of
 from judging.drawings import axes_of
 from judging.verdicts import Status, Verdict
 
-FUNCTION, PLOT, LETTER, SEVERAL = "a function", "a plot", "one of ", "several numbers"
+FUNCTION, PLOT, LETTER, SEVERAL = "a function", "a plot", "one letter", "several numbers"
 
 
 def is_blank(answer: Any) -> bool:
@@ -32,8 +32,8 @@ def form_of(value: Any) -> str:
 
 
 def _has_form(answer: Any, form: str) -> bool:
-    if form.startswith(LETTER):
-        return letter_in(answer) in form.removeprefix(LETTER).split(", ")
+    if form == LETTER:
+        return len(letter_in(answer)) == 1 and letter_in(answer).isalpha()
     if form in (FUNCTION, PLOT):
         return callable(answer) if form == FUNCTION else bool(axes_of(answer))
     own = form_of(answer)

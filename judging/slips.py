@@ -95,6 +95,9 @@ def slips_at(node: ast.AST) -> Slips:
             slip = f"The position [{position}] in {_quoted(node)} is wrong. The first is 0."
             for other_position in position + 1, position - 1:
                 yield slip, _but(node, slice=ast.Constant(other_position))
+        case ast.Subscript(slice=ast.Name() as end):
+            slip = f"{_quoted(node)} picks one entry. For all those before it, add a colon."
+            yield slip, _but(node, slice=ast.Slice(None, end))
         case ast.Subscript(slice=ast.Slice() as part):
             for moved in _off_by_one(part, "lower", "upper"):
                 yield f"The slice {_quoted(node)} is off by one.", _but(node, slice=moved)
@@ -104,12 +107,12 @@ def slips_at(node: ast.AST) -> Slips:
         ):
             slip = "np.polyfit gives the slope first, and then the intercept."
             yield slip, _but(node, targets=[_but(both, elts=[second, first])])
-        case ast.Assign(targets=[ast.Name() as total], value=term):
-            slip = f"{_quoted(node)} replaces `{total.id}`, where it should add to it."
-            yield slip, ast.AugAssign(total, ast.Add(), term)
-        case ast.For(body=[*rest, ast.Return() as last]) if rest:
+        case ast.For(body=[*rest, ast.Assign([ast.Name() as total], term) as last]):
+            slip = f"{_quoted(last)} replaces `{total.id}`, where it should add to it."
+            yield slip, _but(node, body=[*rest, ast.AugAssign(total, ast.Add(), term)])
+        case ast.For(body=[*rest, ast.Return() as end]) if rest:
             slip = "`return` is inside the loop, so the loop ends in its first pass."
-            yield slip, [_but(node, body=rest), last]
+            yield slip, [_but(node, body=rest), end]
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method)) as call):
             slip = f"`{method}` returns its result, which is lost: `{name}` stays as it was."
             yield slip, ast.parse(f"{name} = {ast.unparse(call)}").body
@@ -194,6 +197,7 @@ def _in_arithmetic(node: ast.BinOp) -> Slips:
     if isinstance(sign, ast.Mult) and ast.unparse(right) == "2":
         yield f"{quoted} doubles. A square is ** 2.", _but(node, op=ast.Pow())
     if isinstance(sign, ast.Mult):
+        yield f"{quoted} multiplies, where a power is needed.", _but(node, op=ast.Pow())
         slip = f"{quoted} multiplies entry by entry, and does not add the products up."
         yield slip, _but(node, op=ast.MatMult())
     if isinstance(sign, ast.Sub):

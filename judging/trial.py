@@ -66,8 +66,8 @@ class Trial:
         ):
             return named(
                 self._slip()
-                or f"Your function gives {brief(results[0])} whatever it is given. Compute the "
-                "result from its arguments, not from a fixed number or an outside table."
+                or f"Your function gives {brief(results[0])} whatever it is given. The "
+                "result has to depend on its arguments."
             )
         return verdict or self._explain(results)
 

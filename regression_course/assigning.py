@@ -19,6 +19,7 @@ from regression_course.grading.collecting.handouts import data_of, gradable_sets
 from regression_course.grading.collecting.roster import Roster, Student
 from regression_course.handing_out import handout_from
 from regression_course.sampling import draw
+from regression_course.vetting import vet
 from regression_course.writing import write_whole
 
 MOST_STUDENTS, MOST_BYTES, MOST_BYTES_IN_ALL = 5000, 50 * 10**6, 10 * 10**9
@@ -48,9 +49,8 @@ def find_set(name: str) -> tuple[ExerciseSet, bool]:
             if folder.is_dir()
             else f"There is no set {name!r}. Name a folder, or one of: {', '.join(ours)}."
         )
-    gradable_sets(folder)  # refuse now what could not be graded later
     [(label, exercise_set)] = theirs.items()
-    return exercise_set, label not in ours
+    return exercise_set, ours.get(label) != exercise_set
 
 
 def _folders(students: list[Student]) -> list[str]:
@@ -77,10 +77,13 @@ def assign(name: str, roster: Roster, out: Path) -> Outcome:
         raise FileExistsError(f"{out} holds another assignment. Name a new folder with --out.")
     students = list(roster.students.values())
     folders = _folders(students)
+    _refuse_another_class(assignment, students)
 
     kept = _to_keep(exercise_set, is_private, len(students))
     _refuse_to_lose(assignment, kept)
     whole = Rows(kept[table.file], table.file) if table else None
+    if is_private:
+        vet(exercise_set, gradable_sets(exercise_set.checks.parent)[exercise_set.label])
     shared = _for_everyone(exercise_set, is_private)
 
     files: Files = {f"{KEPT}/{name}": partial(bytes, content) for name, content in kept.items()}
@@ -95,6 +98,18 @@ def assign(name: str, roster: Roster, out: Path) -> Outcome:
         files |= {f"{HANDOUTS}/{folder}/{name}": make for name, make in own.items()}
     assignment.roster = b64encode(roster.content).decode()
     return _write(files, Outcome(assignment, len(students)))
+
+
+def _refuse_another_class(assignment: Assignment, students: list[Student]) -> None:
+    """A student with two ids would have two samples, and could be graded on the wrong one."""
+    ids, known = {each.id for each in students}, assignment.students
+    left = {each["name"] for key, each in known.items() if key not in ids}
+    renumbered = any(each.name in left and each.id not in known for each in students)
+    if renumbered or (known and not ids & known.keys()):
+        raise ValueError(
+            f"This roster's ids are not those in {assignment.folder}. Use the same kind of "
+            "export as before or, for another class, name a new folder with --out."
+        )
 
 
 def _sample(whole: Rows, rows: str) -> bytes:

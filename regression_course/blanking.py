@@ -53,7 +53,8 @@ def answer_ids(cell: dict) -> frozenset[str]:
     return frozenset(tag.removeprefix("answer-") for tag in tags if tag.startswith("answer-"))
 
 
-def _is_a_solution(cell: dict) -> bool:
+def is_a_solution(cell: dict) -> bool:
+    """Say whether a cell is an explanation or a rubric, which students do not get."""
     tags = {str(tag).lower() for tag in cell["metadata"].get("tags", [])}
     return bool(tags & {"solution", "solutions"}) and not answer_ids(cell)
 
@@ -91,7 +92,7 @@ def exercise_from(
     """
     names = names or {key: each.name for key, each in exercise_set.exercises.items()}
     exercise = deepcopy(solution)
-    cells = [c for c in exercise["cells"] if not _is_a_solution(c)]
+    cells = [c for c in exercise["cells"] if not is_a_solution(c)]
     for cell in cells:
         cell["source"] = "".join(cell["source"])
         if cell["cell_type"] == "code":

@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers.exercises.sets import ExerciseSet
 from regression_course.blanking import answer_ids, exercise_from
-from regression_course.grading.collecting.reading import checks_in, names_in
+from regression_course.grading.collecting.reading import checks_in
 
 _LAB_FILE = re.compile(r"""\blab_file\((".*?")\)""")
 
@@ -19,7 +19,6 @@ def handout_from(solution: dict, exercise_set: ExerciseSet, is_private: bool) ->
         cell["source"] = _LAB_FILE.sub(r"\1", cell["source"])
     notebook["metadata"]["regression_course"]["has_sample"] = bool(exercise_set.table)
     if is_private:
-        _refuse_untagged_answers(notebook, exercise_set)
         notebook["cells"] = list(_with_form_checks(notebook["cells"], exercise_set))
         notebook["nbformat_minor"] = 5
         for number, cell in enumerate(notebook["cells"]):  # other metadata can hold anything
@@ -29,17 +28,6 @@ def handout_from(solution: dict, exercise_set: ExerciseSet, is_private: bool) ->
         ours = notebook["metadata"]["regression_course"]
         notebook["metadata"] = {"kernelspec": kernel, "regression_course": ours}
     return notebook
-
-
-def _refuse_untagged_answers(notebook: dict, exercise_set: ExerciseSet) -> None:
-    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    given = {name for cell in code if not answer_ids(cell) for name in names_in(cell["source"])}
-    for key, exercise in exercise_set.exercises.items():
-        if exercise.name in given or not any(key in answer_ids(cell) for cell in code):
-            raise ValueError(
-                f"In {exercise_set.solutions.name}, `{exercise.name}` has to be set in a cell "
-                f"with the tag answer-{key}, and in no untagged one, or students would get it."
-            )
 
 
 def _code(source: str) -> dict:

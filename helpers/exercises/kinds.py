@@ -54,21 +54,23 @@ class Choice(Exercise):
     """A question with lettered options. ``mistakes`` answers each wrong letter."""
 
     solution: str
-    mistakes: Mapping[str, str]
-    takeaway: str
+    mistakes: Mapping[str, str] = field(default_factory=dict)
+    takeaway: str = ""
 
     def form(self, table: pd.DataFrame) -> str:
-        return forms.LETTER + ", ".join(sorted([self.solution, *self.mistakes]))
+        return forms.LETTER
 
     def judge(self, answer: Any, work: Work = Work()) -> Verdict:
-        letters = ", ".join(f'"{letter}"' for letter in sorted([self.solution, *self.mistakes]))
         if forms.is_blank(answer):
-            return Verdict(Status.NOT_ATTEMPTED, f"Replace the ... with one of {letters}.")
-        if (letter := forms.letter_in(answer)) == self.solution:
+            return Verdict(Status.NOT_ATTEMPTED, 'Replace the ... with a letter, as in "a".')
+        letter = forms.letter_in(answer)
+        if letter == self.solution.lower():
             return Verdict(Status.CORRECT, self.takeaway)
-        if letter in self.mistakes:
-            return named(self.mistakes[letter])
-        return Verdict(Status.WRONG, f"Answer with one letter, in quotes: one of {letters}.")
+        if message := self.mistakes.get(letter) or self.mistakes.get(letter.upper()):
+            return named(message)
+        if len(letter) == 1:
+            return Verdict(Status.WRONG, "That is not the right option.")
+        return Verdict(Status.WRONG, 'Answer with one letter, in quotes, as in "a".')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,7 +168,7 @@ class Value(Computed):
 
     def _explain(self, result: Any, key: Key, work: Work) -> Verdict:
         def is_right(mended: Any) -> bool:
-            return key.near.agree(in_order(mended, self.parts), right)
+            return Tolerance(atol=self.atol).agree(in_order(mended, self.parts), right)
 
         [right] = key.expected
         numbers = as_array(right)

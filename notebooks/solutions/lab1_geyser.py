@@ -58,6 +58,11 @@ EXERCISES = [
                 lambda t: _fixed(t, t["wait"].median())
             ),
             "This is the old sign's miss. Take away the new one's.": lambda t: _fixed(t, 60),
+            "These misses cancel, since their signs are dropped only after the averaging.": (
+                lambda t: (
+                    abs(t["wait"].mean() - 60) - abs(t["wait"].mean() - t["wait"].median())
+                )
+            ),
         },
         hints=[
             "Lesson 02 had two baselines. Which one suits misses that are not squared?",
@@ -71,10 +76,6 @@ EXERCISES = [
         mistakes={
             "This board posts each group's mean. It should post the medians.": lambda t: (
                 _by_kind(t, "mean").mean()
-            ),
-            "This averages the two groups' scores. There are more long eruptions, so "
-            "average over the rows.": (
-                lambda t: _by_kind(t, "median").groupby(t["duration"] > 3).mean().mean()
             ),
             "This adds the two groups' scores. Average over all the rows at once.": lambda t: (
                 _by_kind(t, "median").groupby(t["duration"] > 3).mean().sum()

@@ -239,6 +239,9 @@ EXERCISES = [
                 _tilt(t) * len(t)
             ),
             "The slope's part lacks its factor of z.": lambda t: _tilt(t)[[0, 0]],
+            "The slope's part uses the distance. This line is in terms of z.": lambda t: (
+                _tilt(t) @ [[1, t["distance"].mean()], [0, t["distance"].std()]]
+            ),
         },
         hints=[
             "Each flight's rate is one of just two numbers. np.where can choose.",
@@ -274,7 +277,7 @@ EXERCISES = [
         ],
         takeaway="Allow {:.0f} minutes.",
         advice="Print the cost as you walk. Does it fall, and then level off?",
-        rtol=0.005,
+        rtol=0.002,
     ),
     Choice(
         id="lab2-share-late",

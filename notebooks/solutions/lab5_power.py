@@ -193,7 +193,7 @@ EXERCISES = [
             "Or predict for np.arange(10, 40, 0.01), and find the smallest.",
         ],
         takeaway="Demand is lowest at {:.1f} °C.",
-        atol=0.15,  # a search over a grid is right too
+        atol=0.06,  # a search over a grid is right too
     ),
     Value(
         id="lab5-hinge-scores",
@@ -211,6 +211,20 @@ EXERCISES = [
             ),
             "`workday` is missing from the model.": lambda t: _scores(
                 _train(t), _test(t), "workday"
+            ),
+            "These columns say only whether a day is cold or hot. Say by how many degrees.": (
+                lambda t: _scores(
+                    *(
+                        rows.assign(
+                            temperature=np.select(
+                                [rows["temperature"] < 18, rows["temperature"] > 24],
+                                [17, 25],
+                                20,
+                            )
+                        )
+                        for rows in (_train(t), _test(t))
+                    )
+                )
             ),
         },
         hints=[

@@ -237,6 +237,9 @@ EXERCISES = [
             "This is the ratio of the two. The difference is wanted.": lambda t: (
                 _blind(t, _train(t)["cement"].mean()) / _blind(t)
             ),
+            "Nothing has changed. Does the forest get the table with the new column?": (
+                lambda t: 0
+            ),
         },
         hints=[
             "test.assign(cement=...) gives a copy with that column replaced.",

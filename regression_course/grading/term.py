@@ -60,15 +60,19 @@ def grade(request: Request) -> Result:
         raise NotADirectoryError(f"{request.out} is a file. Name a folder with --out.")
     record, assigned_before = Ledger(request.out), {}
     roster = read_roster(request.roster) if request.roster else None
+    is_borrowed = not roster
     recorded: list[Entry] = []
     if record.path.exists() or (request.out / "scores.csv").exists():
         with record.turn():
             take_over(record)
             recorded, kept = record.entries(), record.recall("roster", "")
             assigned_before = record.recall("assigned", {})
+            is_borrowed = not roster and record.recall("roster is borrowed", not kept)
         roster = roster or (Roster(b64decode(kept)) if kept else None)
     assigned = Assigned(request.private, assigned_before)
-    sets, roster = gradable_sets(*assigned.folders), roster or assigned.roster()
+    sets = gradable_sets(*assigned.folders)
+    if is_borrowed:  # from `assign`, which may have been given a newer one since
+        roster = assigned.roster() or roster
     if not request.paths and not recorded and not roster:
         raise FileNotFoundError(f"{request.out} has no marks yet. Name what is to be graded.")
 
@@ -88,6 +92,7 @@ def grade(request: Request) -> Result:
         with record.turn():
             take_over(record)
             _remember(record, sets, roster)
+            record.remember("roster is borrowed", is_borrowed)
             record.remember("assigned", record.recall("assigned", {}) | assigned.sampled)
             record.remove(each for each in recorded if not each.label and each.place in places)
             _put(record, [each for each in entries if each.key not in waiting], old)

@@ -7,6 +7,7 @@ import pytest
 
 from helpers.exercises.kinds import Choice, Plot, Task, Value, Work
 from helpers.exercises.sets import course_sets
+from judging.comparing import as_array
 from judging.functions import steadily
 from judging.results import is_constant
 from judging.trial import Trial
@@ -102,3 +103,10 @@ def test_the_length_of_an_option_does_not_give_it_away():
         places.append((right >= max(others), right <= min(others)))
     longest, shortest = (sum(column) / len(places) for column in zip(*places))
     assert longest <= 0.3 and shortest <= 0.3, places
+
+
+@pytest.mark.parametrize("value", [e for e in ALL if isinstance(e, Value)], ids=lambda e: e.id)
+def test_three_digits_are_enough_as_the_instructions_say(value):
+    right = as_array(value.solution(course_sets()[label_of(value)].rows()))
+    if right is not None and value.id != "lab2-rule-r2":  # which asks for four
+        assert judged(value, [float(f"{number:.3g}") for number in right.ravel()]).is_correct

@@ -101,9 +101,10 @@ def test_a_function_gets_its_status(answer, status, said):
     [
         ("b", Verdict("correct", "Yes.")),
         ("a", Verdict("wrong", "No.", known_mistake=True)),
-        (2, Verdict("wrong", 'Answer with one letter, in quotes: one of "a", "b".')),
+        (2, Verdict("wrong", 'Answer with one letter, in quotes, as in "a".')),
+        ("c", Verdict("wrong", "That is not the right option.")),
         *(
-            (blank, Verdict("not_attempted", 'Replace the ... with one of "a", "b".'))
+            (blank, Verdict("not_attempted", 'Replace the ... with a letter, as in "a".'))
             for blank in (..., None, " ")
         ),
     ],

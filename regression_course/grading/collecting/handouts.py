@@ -12,7 +12,7 @@ from pathlib import Path
 
 from helpers.exercises.sets import ExerciseSet, sets_in, variable_of
 from helpers.locations import DATA, NOTEBOOKS, PACKAGES
-from regression_course.blanking import answer_ids, exercise_from
+from regression_course.blanking import answer_ids, exercise_from, is_a_solution
 from regression_course.fingerprints import digest
 from regression_course.grading.collecting.reading import (
     Notebook,
@@ -83,13 +83,10 @@ def data_of(exercise_set: ExerciseSet) -> list[Path]:
     """
     beside = sorted(exercise_set.checks.parent.iterdir())
     files = [path for path in beside if path.suffix not in (".py", ".ipynb") and path.is_file()]
-    files += [
-        p
-        for p in DATA.glob(f"{exercise_set.label}_*")
-        if not exercise_set.checks.with_name(p.name).exists()
-    ]
     text = exercise_set.checks.read_bytes() + exercise_set.solutions.read_bytes()
-    return [path for path in files if path.name.encode(errors="replace") in text]
+    named = {path.name: path for path in files if path.name.encode(errors="replace") in text}
+    ours = (DATA / name.decode() for name in re.findall(rb'lab_file\(\\"([\w.]+)', text))
+    return list(({path.name: path for path in ours if path.exists()} | named).values())
 
 
 def _handout(exercise_set: ExerciseSet, is_private: bool) -> Handout:
@@ -106,7 +103,7 @@ def _handout(exercise_set: ExerciseSet, is_private: bool) -> Handout:
             points[each] = float(worth[1]) if worth else 1.0
             if cell["cell_type"] != "code":
                 after = solution["cells"][at + 1 : at + 2]
-                has_rubric = any("solution" in c["metadata"].get("tags", []) for c in after)
+                has_rubric = any(map(is_a_solution, after))
                 rubric = sources[at + 1] if has_rubric else ""
                 questions[each] = Question(sources[at - 1], sources[at], rubric)
 

@@ -18,7 +18,7 @@ _NEEDS_ITS_FOLDER = (
 )
 _NOBODYS = (
     "Its path names no student who was assigned a sample. Put the student's id in the file's "
-    "name or, if they joined late, run `assign` with the new roster."
+    "name or, if they joined late, give the new roster to both `assign` and `grade`."
 )
 
 

@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, replace
 
 from regression_course.grading.collecting.roster import Roster
 from regression_course.grading.marks.ledger import Ledger
+from regression_course.grading.marks.titles import title_of
 from regression_course.grading.records import TO_MARK, Entry
 from regression_course.grading.spreadsheets import Sheet, as_csv, number, plain, read_sheet
 from regression_course.writing import write_whole
@@ -46,7 +47,8 @@ class HandMarks:
         self.ledger, self.path, self.roster = ledger, ledger.folder / FILE_NAME, roster
         self.most = {key: points for each in worth.values() for key, points in each.items()}
         self.most |= {label: sum(each.values()) for label, each in worth.items()}
-        self._exercises = {_loosely(name): name for name in self.most}
+        self._exercises = {_loosely(title_of(label, self.most)): label for label in worth}
+        self._exercises |= {_loosely(name): name for name in self.most}
         self._students = {e.student for e in entries} | {*(roster.students if roster else [])}
         self._once_called = defaultdict(list)
         self._answers: dict[tuple[str, str], str] = defaultdict(str)

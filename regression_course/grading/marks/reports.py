@@ -149,8 +149,9 @@ def summary(sheet: Marksheet) -> str:
                     marks[exercise].append(mark)
     solved = {key: len([m for m in group if m.is_full]) for key, group in sorted(marks.items())}
     n_files = len({(e.place, e.digest) for files in sheet.files.values() for e in files})
-    lines = [f"{len(sheet.files)} students, {n_files} files", "", "Hardest exercises"]
+    lines = [f"{len(sheet.files)} students, {n_files} files", ""]
     missed = [key for key in solved if solved[key] < len(marks[key])]
+    lines.append("Hardest exercises" + ("" if missed else ": none was missed"))
     for exercise in sorted(missed, key=lambda key: solved[key] / len(marks[key]))[:_N_LISTED]:
         lines.append(f"  {exercise}: {solved[exercise]} of {len(marks[exercise])} right")
     mistakes = Counter(

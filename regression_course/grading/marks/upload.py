@@ -8,18 +8,9 @@ reads "-" as no grade. Both overwrite their own marks with those that they impor
 import re
 
 from regression_course.grading.collecting.roster import POINTS_POSSIBLE, Roster
-from regression_course.grading.collecting.writings import MEMO
 from regression_course.grading.marks.marksheet import Marksheet
+from regression_course.grading.marks.titles import title_of
 from regression_course.grading.spreadsheets import as_csv, number
-
-
-def title_of(column: str, labels: dict[str, float]) -> str:
-    """Return the name that a column of the gradebook has in the upload."""
-    if column == MEMO:
-        return "Capstone memo"
-    if re.fullmatch(r"lab\d", column) and column in labels:
-        return f"Lab {column[3:]}"
-    return f"Exercises {column}" if column in labels else column
 
 
 def upload(

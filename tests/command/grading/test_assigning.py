@@ -92,6 +92,12 @@ def test_the_grader_trusts_only_what_the_instructor_kept(here):
         "Di Po (not placed)": "no_sample",
     }
 
+    hand_in(here / "roster.csv", f"{ROSTER}104,Di Po\n")
+    hand_in(here / "grades/hand-marks.csv", "student,exercise,points\n103,Lab 1,7")
+    assign()
+    grade_here("in")
+    assert totals(here / "grades") == {"Ann Lee": 1, "Bo Ek": 0, "Cy Du": 7, "Di Po": 0}
+
     (here / "out").rename("moved")
     grade_here("in", "--again")
     assert totals(here / "grades")["Ann Lee"] == 1
@@ -202,8 +208,8 @@ def test_nothing_that_reveals_an_answer_is_in_a_private_handout(here):
         (pd.Series([1, 2, 3]), "several numbers", "●"),
         ({"low": 1, "high": 2}, "2 numbers", "●"),
         ("TV", "one name", "●"),
-        (" (B) ", "one of a, b", "●"),
-        ("c", "one of a, b", "✗"),
+        (" (B) ", "one letter", "●"),
+        ("ab", "one letter", "✗"),
         (3, "a function", "✗"),
         (lambda x: ..., "a function", "○"),
         (3, "a plot", "✗"),
@@ -220,7 +226,22 @@ def edit(path, old, new):
 
 REFUSALS = {
     "Name a folder, or one of": lambda here: shutil.rmtree(here / "quiz"),
-    "students would get it": lambda here: edit(here / "quiz" / QUIZ, "answer-quiz1-slope", "x"),
+    "students would get it": lambda here: edit(
+        here / "quiz" / QUIZ, "answer-quiz1-worst-miss", "x"
+    ),
+    "has the tag 'answer_quiz1_why'": lambda here: edit(
+        here / "quiz" / QUIZ, "answer-quiz1-why", "answer_quiz1_why"
+    ),
+    "has the tag 'points2'": lambda here: edit(here / "quiz" / QUIZ, "points-2", "points2"),
+    "looks like a rubric": lambda here: edit(
+        here / "quiz" / QUIZ, '"answer-quiz1-why",\n     "points-2"', ""
+    ),
+    "Give its bare name": lambda here: edit(
+        here / "quiz" / QUIZ, "trees.csv", "data/trees.csv"
+    ),
+    "your own answer to quiz1-with-height": lambda here: edit(
+        here / "quiz/quiz1_trees.py", '"b"', '"c"'
+    ),
     "not a plain CSV": lambda here: edit(here / "quiz/trees.csv", ",", ";"),
     "stops with KeyError": lambda here: edit(here / "quiz/trees.csv", "height", "tall"),
     "does not hold": lambda here: edit(here / "quiz/quiz1_trees.py", " < fit", " > 9 + fit"),
@@ -248,6 +269,9 @@ def test_a_mended_set_renews_blank_handouts_but_a_changed_table_or_set_is_refuse
     assert assign("lab1") == 2 and "another assignment" in capsys.readouterr().err
     assert contents(here / "out") == before
     (here / "out/for-grading/quiz1_trees.py").unlink()
+    hand_in(here / "roster.csv", ROSTER.replace("101", "ann@example.org"))
+    assert assign("quiz") == 2 and "ids are not those" in capsys.readouterr().err
+    hand_in(here / "roster.csv", ROSTER)
     edit(here / "quiz/trees.csv", "8.3", "8.4")
     assert assign("quiz") == 2 and "has changed since" in capsys.readouterr().err
 
