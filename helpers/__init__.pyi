@@ -6,8 +6,14 @@ from .datasets import load_ames as load_ames
 from .datasets import load_anscombe as load_anscombe
 from .datasets import load_auto as load_auto
 from .datasets import load_credit as load_credit
+from .datasets import load_exams as load_exams
+from .datasets import load_job_survey as load_job_survey
+from .datasets import load_job_training as load_job_training
+from .datasets import load_liver as load_liver
 from .datasets import load_penguins as load_penguins
+from .datasets import load_road_casualties as load_road_casualties
 from .datasets import load_salaries as load_salaries
+from .datasets import load_ships as load_ships
 from .exercises import check as check
 from .exercises import hint as hint
 from .exercises.tables import lab_file as lab_file

@@ -51,6 +51,36 @@ def load_credit() -> pd.DataFrame:
     return pd.read_csv(data_file("credit.csv"))
 
 
+def load_job_training() -> pd.DataFrame:
+    """Load an experiment on 445 men. ``treat`` is 1 for training; ``re78`` is 1978's pay."""
+    return pd.read_csv(data_file("job_training.csv"))
+
+
+def load_job_survey() -> pd.DataFrame:
+    """Load 15,992 untrained men from a survey, with the columns of ``load_job_training``."""
+    return pd.read_csv(data_file("job_survey.csv"))
+
+
+def load_exams() -> pd.DataFrame:
+    """Load 4,059 pupils in 65 London schools, with scores on entry and at the final exam."""
+    return pd.read_csv(data_file("exams.csv"))
+
+
+def load_road_casualties() -> pd.DataFrame:
+    """Load the car ``drivers`` killed or badly hurt in Britain in each month of 1969-84."""
+    return pd.read_csv(data_file("road_casualties.csv"))
+
+
+def load_liver() -> pd.DataFrame:
+    """Load 418 patients with a liver disease. Many of their laboratory results are missing."""
+    return pd.read_csv(data_file("liver.csv"))
+
+
+def load_ships() -> pd.DataFrame:
+    """Load 34 groups of cargo ships, with their damage ``incidents`` and months in service."""
+    return pd.read_csv(data_file("ships.csv"))
+
+
 # The truth behind the salary table. The order of the levels is part of the recipe.
 _JOB_PAY = {
     "Data Scientist": 85_000,

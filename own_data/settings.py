@@ -11,10 +11,12 @@ from pandas.api.types import is_numeric_dtype
 from helpers.inputs import as_frame, listed, matching_column, require_column
 from helpers.tables import read_table
 from own_data.cleaning import Cleaner
+from own_data.structure import is_whole
 from own_data.tidying import mend
 
 Source: TypeAlias = str | Path | pd.DataFrame
 MIN_UNUSUAL = 8
+_LESSON_20 = "[Lesson 20](20_counts_and_classes.ipynb)"
 _NOTEBOOKS = {"a number": "15_capstone.ipynb", "a yes or no": "15b_capstone_yes_or_no.ipynb"}
 
 
@@ -54,9 +56,11 @@ def require_target(table: pd.DataFrame, target: str, kind: str | None = None) ->
     if y.dtype.kind in "mM":
         raise ValueError(f"{target!r} holds dates. Make it a number, such as days elapsed.")
     if len(counts) > 2 and not is_numeric_dtype(y):
+        display(Markdown(f"**This target has several classes.** {_LESSON_20} fits those."))
         raise ValueError(
             f"{target!r} is text with {len(counts)} values: {listed(counts.index, most=4)}. "
-            "Choose a numeric column, or one with two values. If two mean the same, spell "
+            "Choose a numeric column, or one with two values; lesson 20 fits more. "
+            "If two mean the same, spell "
             "them alike in your file. If one means 'not known', "
             'set DATA = read_table("your file", missing=["that value"]).'
         )
@@ -72,6 +76,13 @@ def require_target(table: pd.DataFrame, target: str, kind: str | None = None) ->
         raise ValueError(
             f"In only {n_unusual} rows does {target!r} differ from its commonest value. "
             f"We need {MIN_UNUSUAL} or more."
+        )
+    if found == "a number" and is_whole(y) and y.min() in (0, 1):
+        display(
+            Markdown(
+                "**Is this target a count, or classes that are written as numbers?** This "
+                f"notebook takes it as an amount. {_LESSON_20} has models for both."
+            )
         )
 
 

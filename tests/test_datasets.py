@@ -14,6 +14,12 @@ import helpers
         ("penguins", (344, 8), 19),
         ("ames", (2930, 74), 0),
         ("credit", (4454, 14), 455),
+        ("job_training", (445, 10), 0),
+        ("job_survey", (15992, 10), 0),
+        ("exams", (4059, 6), 0),
+        ("road_casualties", (192, 3), 0),
+        ("liver", (418, 11), 367),
+        ("ships", (34, 5), 0),
     ],
 )
 def test_each_table_loads_fresh_from_any_folder(name, shape, n_missing, tmp_path, monkeypatch):

@@ -229,3 +229,16 @@ def test_an_error_in_drawing_is_shown_in_place_of_the_figure(shown, monkeypatch)
     assert "ValueError: &lt;b&gt;" in boxes[0].children[-1].value
     control.value = 1
     assert isinstance(boxes[0].children[-1], ipywidgets.Image)
+
+
+def test_a_diagram_draws_each_arrow_from_its_cause_to_its_effect():
+    ax = plots.diagram([("dose", "$result$"), ("age", "dose")])
+    ax.figure.canvas.draw()
+    places = {text.get_text(): ax.transData.transform(text.get_position()) for text in ax.texts}
+    for arrow, (cause, effect) in zip(
+        ax.patches, [("dose", "$result$"), ("age", "dose")], strict=True
+    ):
+        start = ax.transData.transform(arrow.get_path().vertices[0])
+        assert np.hypot(*(start - places[cause])) < np.hypot(*(start - places[effect]))
+    with pytest.raises(ValueError, match="room for 3 names"):
+        plots.diagram([("a", "b"), ("c", "d")])

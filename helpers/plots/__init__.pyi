@@ -4,6 +4,7 @@ from .classification import roc as roc
 from .diagnostics import diagnostic_panel as diagnostic_panel
 from .diagnostics import influence_bubbles as influence_bubbles
 from .diagnostics import qq as qq
+from .diagrams import diagram as diagram
 from .display import explore as explore
 from .display import show as show
 from .display import slider as slider

@@ -1,5 +1,7 @@
 """The capstone's helpers, one at a time."""
 
+from contextlib import suppress
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -99,6 +101,25 @@ def test_an_unusable_target_is_named(shops, target, message):
         capstone.require_target(
             shops.assign(three=list("xyzz") * 50, rare=shops.index < 2), target
         )
+
+
+@pytest.mark.parametrize(
+    ("values", "points_on"),
+    [
+        ([0, 0, 1, 7], True),
+        ([1, 2, 3, 3], True),
+        (list("xyzz"), True),
+        ([0, 1, 1, 1], False),
+        ([0, 1.5, 2, 7], False),
+        ([900, 950, 1200, 1900], False),
+    ],
+)
+def test_a_count_or_three_classes_are_pointed_to_lesson_20(values, points_on, monkeypatch):
+    shown = []
+    monkeypatch.setattr("own_data.settings.display", lambda note: shown.append(note.data))
+    with suppress(ValueError):
+        capstone.require_target(pd.DataFrame({"y": values * 20}), "y")
+    assert ("(20_counts_and_classes.ipynb)" in "".join(shown)) == points_on
 
 
 @pytest.mark.parametrize("flip", [False, True])

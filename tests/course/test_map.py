@@ -42,7 +42,8 @@ def test_the_schedule_covers_every_lesson_and_adds_up():
     for lessons, lab, minutes in weeks:
         taken = lessons.partition(", or ")[0].split(", ")
         assert int(minutes) == (60 if lab else 0) + sum(
-            MINUTES[n] + (30 if n in with_exercises else 0) for n in taken
+            MINUTES[n] + (0 if n not in with_exercises else 30 if n < "16" else 45)
+            for n in taken
         )
 
 

@@ -75,6 +75,22 @@ FIGURES = {
     "12": {"OLS ": "0.99 0.4", "ridge ": "0.8", "lasso ": "0.8"},
     "13": {"Predicted sales": "15.44"},
     "14": {"75 of": "75 200 15", "TV 150.*class 0$": "0.436", "The new market, with": "0.98"},
+    "16": {"Power with 50": "50 24", "That is": "1.9", "For 80% power": "80 224"},
+    "17": {
+        "The experiment": "1794 476 3113",
+        "Against": "15992 -8498",
+        "Survey, for who they are": "-2973",
+        "Survey, and for past pay": "699",
+        "Lottery, for a job": "961",
+    },
+    "18": {
+        "Single-sex slope": "0.204 0.025",
+        "Clustered, by statsmodels": "0.073",
+        "Mixed model's slope": "0.078",
+        "Found by HC3": "50",
+    },
+    "19": {"Bad loans": "57 25"},
+    "20": {"Back from log1p": "60", "Poisson: ": "100", "No visit": "31 8"},
 }
 
 

@@ -15,6 +15,7 @@ from scripts.prose import printed_text
 from scripts.refresh import execute
 from tests.exercises.answering import copied, run, run_given
 from tests.support import (
+    EXERCISES,
     LABS,
     LESSONS,
     answer_cell,
@@ -29,6 +30,14 @@ from tests.support import (
 FOLLOWS = dict(
     zip(map(lesson_of, LABS), ["02", "04", "06", "07b", "09", "11", "13", "14b"], strict=True)
 )
+PART_IV = [path for path in EXERCISES if lesson_of(path) >= "16"]
+WITH_TABLES = LABS + PART_IV
+
+
+@each(PART_IV)
+def test_a_set_of_part_four_is_a_short_lab(path):
+    kinds = [type(exercise) for exercise in set_of(path).exercises.values()]
+    assert len(kinds) >= 6 and set(kinds) == {Choice, Plot, Value}
 
 
 @each(LABS)
@@ -61,7 +70,7 @@ def test_it_follows_its_lesson_on_a_table_and_with_code_that_no_lesson_has(path)
         )
 
 
-@each(LABS)
+@each(WITH_TABLES)
 def test_its_findings_hold_on_the_whole_table(path):
     its_set = set_of(path)
     assert sampling.fault_in(its_set.rows(), its_set, its_set.table) == ""
@@ -82,7 +91,7 @@ def answers_on_a_sample(path, student_id, folder):
         }
 
 
-@each(LABS)
+@each(WITH_TABLES)
 def test_the_solutions_are_right_on_a_sample_and_a_friends_numbers_are_not(path, tmp_path):
     table, own = answers_on_a_sample(path, "ann", tmp_path)
     _, friends = answers_on_a_sample(path, "bo", tmp_path)
@@ -94,7 +103,7 @@ def test_the_solutions_are_right_on_a_sample_and_a_friends_numbers_are_not(path,
     copies = [
         key for key in computed if exercises[key].judge(friends[key], Work(table)).is_correct
     ]
-    assert len(copies) <= 2
+    assert len(copies) <= (2 if path in LABS else 3)  # simulations have wide tolerances
 
 
 def test_in_a_kernel_a_slip_in_a_cell_and_a_changed_table_are_both_pointed_out():

@@ -36,6 +36,16 @@ def no_alpha_helps(v):
     return v.scores.max().max() - v.scores.iloc[0].min() < 0.001
 
 
+def near(slopes, truths):
+    return between(-0.2, np.subtract(slopes, truths), 0.2)
+
+
+def fails_only_on(scores, remedy, cause):
+    bias, covered = scores["bias"][remedy].abs(), scores["coverage"][remedy]
+    holds_elsewhere = bias.drop(cause).max() < 0.035 and covered.drop(cause).min() > 0.9
+    return holds_elsewhere and bias[cause] > 0.07 and covered[cause] < 0.9
+
+
 PENALIZED = ["ridge", "lasso", "elastic net"]
 CLAIMS = {
     "01": {
@@ -254,6 +264,115 @@ CLAIMS = {
         ),
         "the costs choose best": lambda v: (
             rises(v.rules["euros per applicant"]) and v.profit(1) < 0
+        ),
+    },
+    "16": {
+        "four or five shuffles in a thousand are as large": lambda v: between(
+            0.0025, v.p_by_shuffling, 0.0065
+        ),
+        "single tests keep their promise": lambda v: between(
+            0.04, np.mean(v.searches < 0.05), 0.06
+        ),
+        "nearly two searches in three find something": lambda v: between(
+            0.59, np.mean(v.smallest < 0.05), 0.67
+        ),
+        "Bonferroni restores the promise": lambda v: np.mean(v.smallest < 0.05 / 20) < 0.06,
+        "power at 50 is about one in four": lambda v: between(0.22, v.significant.mean(), 0.27),
+        "about 220 give 80%": lambda v: (
+            between(0.78, v.power[220], 0.83) and v.power[150] < 0.7
+        ),
+        "small trials are unbiased": lambda v: abs(v.estimates.mean() - v.gap(v.trained)) < 40,
+        "the significant ones are 1.9 times the truth": lambda v: (
+            round(v.exaggeration, 1) == 1.9
+        ),
+        "nearly all of them overshoot": lambda v: (
+            np.mean(v.estimates[v.significant] > v.gap(v.trained)) > 0.95
+        ),
+        "the worst off gain, the best off lose, and the spread stays": lambda v: (
+            v.change[v.worst_off].mean() > 2000 > -2000 > v.change[v.best_off].mean()
+            and between(0.95, v.second_year.std() / v.first_year.std(), 1.05)
+        ),
+    },
+    "17": {
+        "within each kind of man the gap is near 2": lambda v: between(
+            1.75, v.means.unstack().diff(axis=1)[1], 2.25
+        ),
+        "adjusting mends a confounder": lambda v: near(v.both_ways(v.first_world), [-2.8, 2]),
+        "it hides three quarters through a mediator": lambda v: near(
+            v.both_ways(v.second_world), [2, 0.5]
+        ),
+        "a collider makes help look harmful": lambda v: near(
+            v.both_ways(v.third_world), [2, -1.9]
+        ),
+        "so does keeping only the poster's men": lambda v: v.poster_gap < -1,
+        "two diagrams give one table": lambda v: between(
+            -0.01, v.useless.corr() - v.useful.corr(), 0.01
+        ),
+    },
+    "18": {
+        "HC3 finds a fake about half of the time": lambda v: between(
+            0.44, v.false_alarms[0], 0.58
+        ),
+        "clustered, little more than one time in twenty": lambda v: between(
+            0.035, v.false_alarms[1], 0.08
+        ),
+        "the cluster bootstrap is three times HC3": lambda v: (
+            round(v.resampled.std() / v.plain.bse["single"]) == 3
+        ),
+        "six schools give several times the promised rate": lambda v: v.few_alarms[1] > 0.14,
+        "partial pooling beats both extremes": lambda v: (
+            min(v.errors, key=v.errors.get) == "partial pooling"
+        ),
+        "a walk's R² is splendid, and its forecast a little worse than none": lambda v: (
+            v.walks["R²"].median() > 0.85 and between(1, v.walks["ratio"].mean(), 1.05)
+        ),
+    },
+    "19": {
+        "with gaps by chance, only dropping finds the slope": lambda v: (
+            abs(v.drop(*v.large)[0] - 1) < 0.02
+            and min(v.fill(*v.large)[0], v.indicator(*v.large)[0]) > 1.25
+        ),
+        "the mean is always biased, with an indicator or not": lambda v: (
+            v.scores["bias"][["fill", "indicator"]].abs().min().min() > 0.04
+        ),
+        "dropping fails only when gaps depend on y": lambda v: fails_only_on(
+            v.scores, "drop", "y"
+        ),
+        "imputing fails only when they depend on z": lambda v: fails_only_on(
+            v.scores, "impute", "z itself"
+        ),
+        "the two imputations agree": lambda v: np.ptp(v.clinic["slope"].iloc[1:]) < 0.005,
+        "all say a little over a tenth, and imputing is surer": lambda v: (
+            between(-0.135, v.clinic["slope"], -0.105)
+            and v.clinic["error"].idxmax() == "dropping"
+        ),
+        "indicators help a prediction": lambda v: (
+            v.auc["filled, with indicators"] > v.auc["filled"] + 0.01
+        ),
+        "a hidden outcome defeats both alike": lambda v: (
+            v.by_dropping < 0.65 and abs(v.what_if[0] - v.by_dropping) < 0.03
+        ),
+    },
+    "20": {
+        "Poisson expects 8% with no visit": lambda v: between(
+            0.072, np.mean(v.faked == 0), 0.086
+        ),
+        "and far too few heavy users": lambda v: (
+            np.mean(v.faked > 15) < np.mean(v.visits > 15) / 5
+        ),
+        "the negative binomial has the zeros": lambda v: between(
+            0.3, np.mean(v.refaked == 0), 0.33
+        ),
+        "the slope is right on average": lambda v: abs(v.slope.mean() - 0.3) < 0.012,
+        "its usual interval is far too narrow": lambda v: (
+            np.mean(abs(v.slope - 0.3) < 2 * v.usual_error) < 0.7
+        ),
+        "the robust one holds": lambda v: (
+            np.mean(abs(v.slope - 0.3) < 2 * v.robust_error) > 0.92
+        ),
+        "most mistakes are Chinstraps": lambda v: (
+            np.mean(v.penguins["species"][v.guessed != v.penguins["species"]] == "Chinstrap")
+            > 0.5
         ),
     },
 }

@@ -8,7 +8,7 @@ import pytest
 from joblib import Parallel, delayed
 
 from helpers.exercises.kinds import Value, Work
-from tests.exercises.test_labs import answers_on_a_sample
+from tests.exercises.test_labs import WITH_TABLES, answers_on_a_sample
 from tests.support import LABS, each, set_of
 
 pytestmark = pytest.mark.truth
@@ -35,7 +35,7 @@ def passing(path, table, values):
     ]
 
 
-@each(LABS)
+@each(WITH_TABLES)
 def test_samples_have_right_answers_of_their_own(path, tmp_path):
     students = Parallel(-1)(delayed(one_student)(path, n, tmp_path) for n in range(N_STUDENTS))
     tables, refused, values = zip(*students)
@@ -49,4 +49,4 @@ def test_samples_have_right_answers_of_their_own(path, tmp_path):
     print(
         f"\n{path.stem}: {counts.total()} of a friend's {n_tried} numbers pass: {dict(counts)}"
     )
-    assert counts.total() < n_tried / 4
+    assert counts.total() < n_tried / (4 if path in LABS else 2)
