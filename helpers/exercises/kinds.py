@@ -168,15 +168,16 @@ class Value(Computed):
 
     def _explain(self, result: Any, key: Key, work: Work) -> Verdict:
         def is_right(mended: Any) -> bool:
-            return Tolerance(atol=self.atol).agree(in_order(mended, self.parts), right)
+            return near.agree(in_order(mended, self.parts), right)
 
-        [right] = key.expected
+        # One value can meet a wide tolerance by luck, so a diagnosis needs a narrow one.
+        [right], near, exact = key.expected, Tolerance(atol=self.atol), Tolerance()
         numbers = as_array(right)
         if numbers is not None and np.any(numbers != numbers.round()):  # or luck might mend it
             with functions.silently():
                 if slip := find_slip(work.source, work.variables, self.name, is_right):
                     return named(slip)
-        if verdict := describe([result], [right], key.near, self.parts):
+        if verdict := describe([result], [right], exact, self.parts):
             return verdict
         opening = parts_that_are_right([result], [right], key.near, self.parts)
         if not opening and Tolerance(0.005).agree(result, right):

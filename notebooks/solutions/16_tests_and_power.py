@@ -92,6 +92,9 @@ EXERCISES = [
             "This divides by the variance of the shuffled gaps.": lambda t: (
                 _gap(t) / _shuffled_spread(t) ** 2
             ),
+            "This takes the spread of the gaps' sizes. Keep their signs.": lambda t: (
+                _gap(t) / _shuffled_spread(t) / np.sqrt(1 - 2 / np.pi)
+            ),
         },
         hints=[
             "rng.permutation shuffles a column. Leave `called` as it is.",
@@ -208,6 +211,7 @@ EXERCISES = [
             "This compares them with the other names alone. Use the mean of all.": lambda t: (
                 _leads(_by_name(t)) * len(_by_name(t)) / (len(_by_name(t)) - 4)
             ),
+            "These are the four that did worst in Boston.": lambda t: -_leads(-_by_name(t)),
         },
         hints=[
             'by_name.nlargest(4, "boston") keeps those four rows.',

@@ -54,6 +54,9 @@ EXERCISES = [
             "This is the slope, which is for one pupil more.": _slope,
             "This is for one pupil fewer.": lambda t: -_slope(t),
             "This is for classes that are two pupils larger.": lambda t: 2 * _slope(t),
+            "This line predicts class size from the score. The predictor comes first.": (
+                lambda t: -2 * fit_ols(t["math"], t["class_size"]).params["math"]
+            ),
         },
         hints=["The slope is the change for one more pupil.", "The board's change is -2."],
         takeaway="The leaflet promises {:.1f} points.",
@@ -62,9 +65,11 @@ EXERCISES = [
         id="17-borrowed",
         solution=lambda t: _slope(t) - _slope(t, "poor"),
         mistakes={
-            "The first arrow is the wrong way round. Fit `poor` to `class_size`.": lambda t: (
-                fit_ols(t["poor"], t["class_size"]).params["poor"]
-                * _fit(t, "poor").params["poor"]
+            "The first fit is the wrong way round. Predict `poor` from `class_size`.": (
+                lambda t: (
+                    fit_ols(t["poor"], t["class_size"]).params["poor"]
+                    * _fit(t, "poor").params["poor"]
+                )
             ),
             "The second slope is from `poor` alone. Hold `class_size` fixed in it.": lambda t: (
                 _slope(t, outcome="poor") * fit_ols(t["poor"], t["math"]).params["poor"]
@@ -72,6 +77,8 @@ EXERCISES = [
             "This is the adjusted slope. How much did the simple one borrow?": lambda t: _slope(
                 t, "poor"
             ),
+            "From the second fit, this takes the coefficient of `class_size`. Take that "
+            "of `poor`.": (lambda t: _slope(t, outcome="poor") * _slope(t, "poor")),
         },
         hints=[
             "You need two fits. In the first, `poor` is the response.",
@@ -157,6 +164,9 @@ EXERCISES = [
                 t, "poor", errors="nonrobust"
             ),
             "This adjusts for `learners` too.": lambda t: _placebo(t, "poor", "learners"),
+            "The outcome is still `math`. A placebo test needs one that cannot have changed.": (
+                lambda t: _fit(t, "poor").tvalues["class_size"]
+            ),
         },
         hints=[
             "Keep the predictors, and change the response.",

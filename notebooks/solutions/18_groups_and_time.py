@@ -138,6 +138,7 @@ EXERCISES = [
         },
         hints=["Keep her formula. Only the call to fit changes.", "Which rows go together?"],
         takeaway="The interval is {:.1f} to {:.1f}.",
+        atol=lambda ends: 0.02 * np.ptp(ends),  # with use_t or without
     ),
     Value(
         id="18-lazy-mae",

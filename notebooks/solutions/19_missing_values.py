@@ -78,6 +78,9 @@ EXERCISES = [
             "This is their mean area. How much larger is it?": lambda t: t["area"][
                 _hidden(t)
             ].mean(),
+            "These are all the dear houses. Pick those whose land is missing.": lambda t: (
+                t.groupby(t["price"] > 220_000)["area"].mean().diff().iloc[1]
+            ),
         },
         hints=[
             'houses["land"].isna() is a mask. Comparing with np.nan never is.',
@@ -187,9 +190,11 @@ EXERCISES = [
                 _SHIFTS[:-1],
                 _what_if(t, _hidden(t))[:-1],
             ),
-            "This raises the values that are known.": lambda t: (
-                _SHIFTS,
-                _what_if(t, ~_hidden(t)),
+            "This lowers the hidden values, or raises the known ones. Raise the hidden ones.": (
+                lambda t: (
+                    _SHIFTS,
+                    _what_if(t, ~_hidden(t)),
+                )
             ),
         },
         hints=[

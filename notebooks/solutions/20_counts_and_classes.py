@@ -37,17 +37,17 @@ def _extra(t: pd.DataFrame) -> pd.Series:
     return fit.predict(t.assign(insured=1)) - fit.predict(t)
 
 
-def _moments(t: pd.DataFrame, spread: str = "var", most: int = 5) -> np.ndarray:
+def _moments(t: pd.DataFrame, spread: Any = "var", most: int = 5) -> np.ndarray:
     return (
         t[t["chronic"] <= most].groupby("chronic")["visits"].agg(["mean", spread]).T.to_numpy()
     )
 
 
 def _scores(t: pd.DataFrame) -> np.ndarray:
-    """Return the scores of average, excellent and poor health, at four conditions."""
+    """Return the scores of average, excellent and poor health, at one condition."""
     return np.r_[
         0,
-        [1, 4]
+        [1, 1]
         @ sm.MNLogit(t["health"], sm.add_constant(t["chronic"]))
         .fit(disp=False)
         .params.to_numpy(),
@@ -101,6 +101,12 @@ EXERCISES = [
                 )
             ),
             "The group with 5 conditions is missing.": lambda t: tuple(_moments(t, most=4)),
+            "These variances divide by n. The sample variance divides by n - 1.": lambda t: (
+                tuple(_moments(t, lambda visits: visits.var(ddof=0)))
+            ),
+            "This has every group. Leave out those with more than 5 conditions.": lambda t: (
+                tuple(_moments(t, most=99))
+            ),
         },
         hints=[
             "groupby, and then .mean() and .var(), give the two axes.",
@@ -119,9 +125,18 @@ EXERCISES = [
             ),
             "This is the interval for the slope, which is in logs.": _ends,
             "This is how much more. The factor itself is wanted.": lambda t: np.expm1(_ends(t)),
+            "This leaves out `chronic`, so it is not at the same number of conditions.": (
+                lambda t: np.exp(
+                    smf.poisson("visits ~ insured", t)
+                    .fit(cov_type="HC0", disp=False)
+                    .conf_int()
+                    .loc["insured"]
+                )
+            ),
         },
         hints=['Fit again, with cov_type="HC0".', "np.exp turns each end into a rate ratio."],
         takeaway="The factor is between {:.2f} and {:.2f}.",
+        rtol=0.003,  # two standard errors either way will do
     ),
     Value(
         id="20-west-ratio",
@@ -202,7 +217,8 @@ EXERCISES = [
             ],
         },
         hints=[
-            "Each class's score is its constant, plus 4 times its slope.",
+            "Each class's score is its constant, plus its slope times the number of "
+            "conditions.",
             "Take np.exp of all three scores, and divide by their sum.",
         ],
         takeaway="The probability is {:.3f}.",

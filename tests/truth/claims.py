@@ -294,9 +294,7 @@ CLAIMS = {
         ),
     },
     "17": {
-        "within each kind of man the gap is near 2": lambda v: between(
-            1.75, v.means.unstack().diff(axis=1)[1], 2.25
-        ),
+        "within each kind of man the gap is near 2": lambda v: between(1.75, v.gaps, 2.25),
         "adjusting mends a confounder": lambda v: near(v.both_ways(v.first_world), [-2.8, 2]),
         "it hides three quarters through a mediator": lambda v: near(
             v.both_ways(v.second_world), [2, 0.5]
@@ -319,7 +317,9 @@ CLAIMS = {
         "the cluster bootstrap is three times HC3": lambda v: (
             round(v.resampled.std() / v.plain.bse["single"]) == 3
         ),
-        "six schools give several times the promised rate": lambda v: v.few_alarms[1] > 0.14,
+        "six schools give about twice the promised rate": lambda v: between(
+            0.08, v.few_alarms[1], 0.14
+        ),
         "partial pooling beats both extremes": lambda v: (
             min(v.errors, key=v.errors.get) == "partial pooling"
         ),

@@ -74,7 +74,7 @@ def main(grader: int) -> None:
         name, checks, imports = json.loads(order)
         folder = Path(name)
         if FORKS:
-            _warm(checks, tuple(imports), folder.with_name("warm"))
+            _warm(checks, tuple(imports), folder.with_name(f"warm-{os.getpid()}"))
             fork(partial(_grade, folder)).wait()
         else:
             _grade(folder)
