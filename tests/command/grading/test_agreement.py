@@ -24,7 +24,7 @@ def variants(exercise, source, rng):
     name, rounding = exercise.name, ROUNDED.format(decimals=rng.integers(0, 4))
     off = f"(1 + {rng.choice([0.3, 0.9, 1.1]) * getattr(exercise, 'rtol', 0)})"
     if isinstance(exercise, Choice):
-        yield f"{name} = {rng.choice(list('abcd')).item()!r}"
+        yield from (f"{name} = '{letter}'" for letter in rng.permutation(list("abcd")))
     elif isinstance(exercise, Value):
         yield f"{source}\n{rounding}\n{name} = rounded({name})"
     elif isinstance(exercise, Task) and source.startswith("def "):
