@@ -8,9 +8,10 @@ import pandas as pd
 
 from judging.verdicts import Status, Verdict
 
+CARET = "In Python a power is written **, and not ^."
 _LONGEST_MESSAGE, _LONGEST_LINE = 240, 120
 _CAUSES = {
-    r"bitwise_xor|for \^:|'r?xor_?'": "In Python a power is written **, and not ^.",
+    r"bitwise_xor|for \^:|'r?xor_?'": CARET,
     r"Expected (a )?2(D|-dimensional)": (
         "scikit-learn wants X as a table, even with one predictor: use x.reshape(-1, 1), or "
         "double brackets round a column's name."

@@ -6,7 +6,7 @@ from judging.comparing import as_array, size_of
 from judging.drawings import axes_of
 from judging.verdicts import Status, Verdict
 
-FUNCTION, PLOT, LETTER, SEVERAL = "a function", "a plot", "one letter", "several numbers"
+FUNCTION, PLOT, LETTER = "a function", "a plot", "one letter"
 
 
 def is_blank(answer: Any) -> bool:

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from judging.errors import CARET
 from judging.slips import ORDERED, Slips, last_resorts_at, slips_at
 
 _CPU_SECONDS = 2
@@ -76,7 +77,7 @@ def _changes(source: str) -> Iterator[tuple[str, ast.Module]]:
     tree = ast.parse(source)
     if "^" in source:
         yield (
-            "In Python a power is written **, and not ^.",
+            CARET,
             ast.parse(source.replace("^", "**")),
         )
     if logs := re.search(r"\blog(10|2)\b", source):

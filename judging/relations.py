@@ -30,7 +30,7 @@ _RESHAPINGS: dict[str, Callable[[np.ndarray], Any]] = {
     "has a number for each row, and they have yet to be averaged.": np.mean,
     "has a number for each row, and they have yet to be added up.": np.sum,
     "is a square table, as when an (n, 1) column meets an (n,) array. Flatten the column "
-    "with .ravel().": lambda v: np.diagonal(v),
+    "with .ravel().": np.diagonal,
     "has a value too many: the first is not asked for.": lambda v: v[1:],
     "has a value too many: the last is not asked for.": lambda v: v[:-1],
     "holds the right value, and more besides. Pick out its last.": lambda v: v[-1],

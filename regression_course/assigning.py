@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from helpers.exercises.sets import ExerciseSet, sets_in
 from helpers.locations import NOTEBOOKS
-from regression_course.assignments import HANDOUTS, KEPT, Assignment, Rows, packed, unpacked
+from regression_course.assignments import HANDOUTS, KEPT, Assignment, Rows, packed
 from regression_course.fingerprints import digest, fingerprint, typed_in
 from regression_course.grading.collecting.handouts import data_of, gradable_sets
 from regression_course.grading.collecting.roster import Roster, Student
@@ -72,8 +72,9 @@ def assign(name: str, roster: Roster, out: Path) -> Outcome:
     table, title = exercise_set.table, exercise_set.checks.stem
     if out.is_file():
         raise NotADirectoryError(f"{out} is a file. Name a folder with --out.")
-    assignment = Assignment.read(out) or Assignment(out, title, table.file if table else "")
-    if (assignment.title, assignment.table) != (title, table.file if table else ""):
+    fresh = Assignment(out, title, table.file if table else "")
+    assignment = Assignment.read(out) or fresh
+    if (assignment.title, assignment.table) != (fresh.title, fresh.table):
         raise FileExistsError(f"{out} holds another assignment. Name a new folder with --out.")
     students = list(roster.students.values())
     folders = _folders(students)
@@ -94,7 +95,7 @@ def assign(name: str, roster: Roster, out: Path) -> Outcome:
             known["rows"] = known["rows"] or packed(
                 draw(student.id, whole, exercise_set, table)
             )
-            own[table.file] = partial(_sample, whole, known["rows"])
+            own[table.file] = partial(whole.unpack, known["rows"])
         files |= {f"{HANDOUTS}/{folder}/{name}": make for name, make in own.items()}
     assignment.roster = b64encode(roster.content).decode()
     return _write(files, Outcome(assignment, len(students)))
@@ -110,10 +111,6 @@ def _refuse_another_class(assignment: Assignment, students: list[Student]) -> No
             f"This roster's ids are not those in {assignment.folder}. Use the same kind of "
             "export as before or, for another class, name a new folder with --out."
         )
-
-
-def _sample(whole: Rows, rows: str) -> bytes:
-    return whole.sample(unpacked(rows))
 
 
 def _to_keep(exercise_set: ExerciseSet, is_private: bool, n_students: int) -> dict[str, bytes]:

@@ -27,11 +27,6 @@ def packed(rows: Sequence[int]) -> str:
     return f"{int(''.join('01'[row in chosen] for row in range(max(rows), -1, -1)), 2):x}"
 
 
-def unpacked(number: str) -> list[int]:
-    """Undo ``packed``."""
-    return [row for row, bit in enumerate(reversed(f"{int(number, 16):b}")) if bit == "1"]
-
-
 class Rows:
     """A plain CSV file, whose cells are copied as they are written."""
 
@@ -53,6 +48,11 @@ class Rows:
         chosen = [self.header, *(self.body[row] for row in rows)]
         csv.writer(text, lineterminator="\n").writerows(chosen)
         return text.getvalue().encode()
+
+    def unpack(self, number: str) -> bytes:
+        """Return the sample whose rows ``packed`` wrote as this number."""
+        bits = reversed(f"{int(number, 16):b}")
+        return self.sample([row for row, bit in enumerate(bits) if bit == "1"])
 
 
 @dataclass
@@ -118,4 +118,4 @@ class Assignment:
         """Rebuild a student's sample. Another export of the roster may give them another id."""
         by_name = (each for each in self.students.values() if each["name"] == student.name)
         found = self.students.get(student.id) or next(by_name, None)
-        return self.rows.sample(unpacked(found["rows"])) if found else None
+        return self.rows.unpack(found["rows"]) if found else None
