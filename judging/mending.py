@@ -20,10 +20,20 @@ from judging.slips import ORDERED, Slips, last_resorts_at, slips_at
 
 _CPU_SECONDS = 2
 # Code that may never end once it is changed, or that leaves a trace, is not run again.
-_UNSAFE = re.compile(
-    r"\b(while|global|open|input|display|plt|plots|sns|os|shutil|subprocess|Path)\b"
-    r"|\.(to_(?!numpy|frame|list|dict|numeric)|save|dump|write|plot)"
+_UNSAFE = re.compile(r"\b(while|global|display|plt|plots|sns)\b|\.plot")
+_REACHES_OUT = re.compile(
+    r"\b(open|input|os|shutil|subprocess|Path|get_ipython)\b"
+    r"|\.(to_(?!numpy|frame|list|dict|numeric)|save|dump|write)"
 )
+
+
+def _without_remarks(source: str) -> str:
+    return re.sub(r'""".*?"""|#[^\n]*', "", source, flags=re.S)
+
+
+def touches_files(source: str) -> bool:
+    """Say whether some code may reach outside Python, and so must not be run again."""
+    return bool(_REACHES_OUT.search(_without_remarks(source)))
 
 
 def _flat(value: Any) -> Any:
@@ -148,7 +158,7 @@ def find_slip(
     source: str, variables: Mapping[str, Any], name: str, is_right: Callable[[Any], bool]
 ) -> str:
     """Return the one slip that keeps ``source`` from setting ``name`` rightly, or ""."""
-    if _UNSAFE.search(re.sub(r'""".*?"""|#[^\n]*', "", source, flags=re.S)):
+    if touches_files(source) or _UNSAFE.search(_without_remarks(source)):
         return ""
     deadline = time.process_time() + _CPU_SECONDS
     with suppress(SyntaxError, RecursionError):

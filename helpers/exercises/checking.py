@@ -1,17 +1,15 @@
 """Tell a learner how an answer fared, or give a hint."""
 
-import re
 import textwrap
 from collections import Counter
 from difflib import get_close_matches
 from pathlib import Path
 
-import pandas as pd
-
-from helpers.exercises.kinds import Exercise, Plot, Value, Work
+from helpers.exercises.kinds import Choice, Exercise
 from helpers.exercises.sets import ExerciseSet, course_sets, sets_in
 from judging.forms import judge_form
-from judging.verdicts import Status, Verdict, named
+from judging.replaying import Session, Step, judge_step
+from judging.verdicts import Status, Verdict
 
 _HEADINGS: dict[str, str] = {
     Status.CORRECT: "✓ Correct.",
@@ -66,23 +64,14 @@ def check(exercise_id: str, answer: object, *, form: str = "") -> None:
 
 def _judge(exercise_id: str, answer: object) -> Verdict:
     exercise, its_set = find(exercise_id), _set_of(exercise_id)
-    if not its_set or not its_set.table or not isinstance(exercise, Value | Plot):
+    if not its_set or isinstance(exercise, Choice):
         return exercise.judge(answer)
     from IPython import get_ipython
 
     variables = getattr(get_ipython(), "user_ns", {})
-    sets_it = re.compile(rf"^{exercise.name} *=", re.M).search
-    source = next(filter(sets_it, reversed(variables.get("In", []))), "")
-    table, name = its_set.rows(), its_set.table.variable
-    verdict = exercise.judge(answer, Work(table, source, variables))
-    theirs = variables.get(name, table)
-    is_intact = isinstance(theirs, pd.DataFrame) and theirs.filter(table.columns).equals(table)
-    if verdict.status != Status.WRONG or is_intact:
-        return verdict
-    return named(
-        f"{verdict.message}\nAlso, `{name}` has been changed since it was read, which may "
-        "be the cause. Have your code work on a copy, and run the notebook again from the top."
-    )
+    session = Session(its_set.rows(), variables.get("In", []), variables)
+    step = Step(exercise.name, *its_set.code_around(exercise_id))
+    return judge_step(exercise.judge, answer, step, session)
 
 
 def hint(exercise_id: str) -> None:

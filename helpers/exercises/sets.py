@@ -7,6 +7,8 @@ file lists the checks as ``EXERCISES``, and their ids begin with the label. It m
 
 from __future__ import annotations
 
+import json
+import re
 import runpy
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -64,8 +66,37 @@ class ExerciseSet:
 
         if not self.table:
             return pd.DataFrame()
-        own = Path(self.table.file)
-        return pd.read_csv(own if own.is_file() else self.whole_table(self.table))
+        return pd.read_csv(sample_here(self.table.file) or self.whole_table(self.table))
+
+    def code_around(self, exercise_id: str) -> tuple[list[str], list[str]]:
+        """Return the given code that comes before an answer, and all the code after it."""
+        if not self.solutions.exists():
+            return [], []
+        cells = json.loads(self.solutions.read_bytes())["cells"]
+        code = [
+            ("".join(cell["source"]), " ".join(cell["metadata"].get("tags", [])))
+            for cell in cells
+            if cell["cell_type"] == "code"
+        ]
+        at = next(
+            (
+                at
+                for at, (_, tags) in enumerate(code)
+                if f"answer-{exercise_id}" in tags.split()
+            ),
+            0,
+        )
+        given = [
+            source
+            for source, tags in code[:at]
+            if not re.search(r"\b(answer-|solution)", tags, re.I) and "check(" not in source
+        ]
+        return given, [source for source, _ in code[at + 1 :]]
+
+
+def sample_here(name: str) -> Path | None:
+    """Return a student's own sample of a table, which lies in the current folder."""
+    return Path(name) if Path(name).is_file() else None
 
 
 @cache

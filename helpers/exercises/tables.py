@@ -7,11 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from helpers.datasets import data_file
+from helpers.exercises.sets import sample_here
 
 
 def lab_file(name: str) -> Path:
     """Return the path of a lab's table: your own sample, if it lies here, or the course's."""
-    return Path(name) if Path(name).is_file() else data_file(name)
+    return sample_here(name) or data_file(name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,8 +23,6 @@ class Table:
     ----------
     file
         A plain CSV file, beside the set or among the course's data.
-    variable
-        What the notebook calls it, so that ``check`` can tell if it has been changed.
     n_rows
         The size of a student's sample. By default, two thirds of the rows.
     findings
@@ -32,6 +31,5 @@ class Table:
     """
 
     file: str
-    variable: str = ""
     n_rows: int = 0
     findings: Mapping[str, Callable[[pd.DataFrame], object]] = field(default_factory=dict)

@@ -68,7 +68,6 @@ def _looks_uneven(t: pd.DataFrame) -> bool:
 
 TABLE = Table(
     file="set16_resumes.csv",
-    variable="resumes",
     n_rows=3800,
     findings={
         "The gap is clear.": lambda t: _gap(t) > 3 * _shuffled_spread(t),

@@ -34,7 +34,6 @@ def _placebo(t: pd.DataFrame, *others: str, errors: str = "HC3") -> float:
 
 TABLE = Table(
     file="set17_districts.csv",
-    variable="districts",
     n_rows=320,
     findings={
         "Unadjusted, small classes look good.": lambda t: _gain(_fit(t))[0] > 0,

@@ -49,7 +49,6 @@ def _shrunk(t: pd.DataFrame, n_years: int = 1, flipped: bool = False) -> float:
 
 TABLE = Table(
     file="set18_states.csv",
-    variable="states",
     n_rows=290,
     findings={
         "Pooled, the slope is positive.": lambda t: _slope(t, "beer_tax") > 2,

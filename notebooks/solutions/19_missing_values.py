@@ -57,7 +57,6 @@ def _what_if(t: pd.DataFrame, rows: pd.Series | int) -> list[float]:
 
 TABLE = Table(
     file="lab3_houses.csv",
-    variable="complete",
     findings={
         "Dropping is too low.": lambda t: _slope(t[~_hidden(t)]) < _slope(t) - 5,
         "The mean is too high.": lambda t: _slope(t, _mean_filled(t)) > _slope(t) + 5,

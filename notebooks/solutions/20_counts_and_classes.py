@@ -56,7 +56,6 @@ def _scores(t: pd.DataFrame) -> np.ndarray:
 
 TABLE = Table(
     file="set20_elderly.csv",
-    variable="people",
     findings={
         "Cover goes with more visits.": lambda t: _ends(t)[0] > 0,
         "Poisson has far too few heavy users.": lambda t: (

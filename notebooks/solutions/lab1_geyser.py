@@ -33,7 +33,6 @@ def _margin(late: pd.Series) -> int:
 
 TABLE = Table(
     file="lab1_geyser.csv",
-    variable="geyser",
     findings={
         "The slope is 10 to 12.": lambda t: 10 < _line(t)[1] < 12,
         "Within the long ones, r is far lower.": lambda t: _r(t[t["duration"] > 3]) < 0.5,

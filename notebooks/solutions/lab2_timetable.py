@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from helpers import gradient_descent
 from helpers.exercises import Choice, Plot, Table, Value
 from helpers.exercises.samples import r_squared
 
@@ -47,9 +48,15 @@ def _in_z(t: pd.DataFrame) -> float:
     return line(t["distance"].mean()) + line[1] * t["distance"].std() * 1500
 
 
+def _with_steps(t: pd.DataFrame, intercept: float) -> np.ndarray:
+    """Return an intercept, and the steps to it at the pace of the colleague's walk."""
+    his = gradient_descent(t["distance"], t["air_time"], learning_rate=1e-7, n_steps=2000)
+    earlier, last = his.loc[[1000, 2000], "Intercept"]
+    return np.array([intercept, 1000 * (intercept - last) / (last - earlier)])
+
+
 TABLE = Table(
     file="lab2_flights.csv",
-    variable="flights",
     findings={
         "Longer flights miss by more.": lambda t: t["distance"].corr(abs(_over(t))) > 0.2,
         "A flight has a fixed overhead.": lambda t: _line(t)[0] > 10,
@@ -118,26 +125,33 @@ EXERCISES = [
     ),
     Value(
         id="lab2-overhead",
-        solution=lambda t: _line(t)[0],
+        solution=lambda t: _with_steps(t, _line(t)[0]),
+        parts=("minutes", "steps"),
         mistakes={
             "This is the intercept for `z`: the time of a flight of average length. "
-            "Convert it back.": (lambda t: t["air_time"].mean()),
+            "Convert it back.": (lambda t: _with_steps(t, t["air_time"].mean())),
             "This converts back with the slope for `z`. Turn that into minutes per mile "
             "first.": (
-                lambda t: (
+                lambda t: _with_steps(
+                    t,
                     t["air_time"].mean()
-                    - _line(t)[1] * t["distance"].std() * t["distance"].mean()
+                    - _line(t)[1] * t["distance"].std() * t["distance"].mean(),
                 )
             ),
-            "This is the slope. The intercept is wanted.": lambda t: _line(t)[1],
+            "The intercept is right, but the second number counts thousands of steps.": (
+                lambda t: _with_steps(t, _line(t)[0]) / [1, 1000]
+            ),
         },
         hints=[
             "Look at his intercept from step 1,000 to step 2,000. Has it stopped?",
             "Walk on `z`, and then ask what that line gives at a distance of zero.",
+            "His pace is what the intercept gains in one step. Take it from `his_path`, "
+            "which is not rounded.",
         ],
-        takeaway="Every flight takes {:.1f} minutes on top of its cruise.",
-        advice="If it is still small, the walk has not arrived. More steps on raw miles "
-        "won't do.",
+        takeaway="Every flight takes {:.1f} minutes on top of its cruise. He was {:,.0f} "
+        "steps short.",
+        advice="Has the mended walk arrived? And is the pace from `his_path` itself, and "
+        "not from its rounded print?",
         rtol=0.005,
     ),
     Value(

@@ -66,7 +66,6 @@ def _is_small_and_unsure(fit: OLSFit) -> bool:
 
 TABLE = Table(
     file="lab3_houses.csv",
-    variable="houses",
     findings={
         "The raw gap is about 60,000.": lambda t: 55_000 < _gap(t) < 72_000,
         "Like for like, it is small and unsure.": lambda t: _is_small_and_unsure(_model(t)),

@@ -70,7 +70,6 @@ def _bends_and_fans(t: pd.DataFrame) -> bool:
 
 TABLE = Table(
     file="lab4_diamonds.csv",
-    variable="diamonds",
     findings={
         "The mistyped stone is there.": lambda t: t["height"].max() > 30,
         "With it, height seems not to matter.": lambda t: (

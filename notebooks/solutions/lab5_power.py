@@ -85,7 +85,6 @@ def _agree_until_it_is_hot(t: pd.DataFrame) -> bool:
 
 TABLE = Table(
     file="lab5_power.csv",
-    variable="power",
     n_rows=280,
     findings={
         "Overall, r is near zero.": lambda t: abs(_r(t)) < 0.2,

@@ -110,7 +110,6 @@ def _margin(t: pd.DataFrame) -> float:
 
 TABLE = Table(
     file="lab6_meat.csv",
-    variable="meat",
     n_rows=172,
     findings={
         "It will do for sorting, but not for labels.": lambda t: 2.5 < _margin(t) < 5.5,

@@ -48,6 +48,12 @@ def _cv(model: Any, rows: pd.DataFrame, folds: Any = None, columns: Any = _FEATU
     ).mean()
 
 
+def _tried(t: pd.DataFrame) -> float:
+    recipes = _train(t)["recipe"].to_numpy()
+    met = [np.isin(recipes[out], recipes[kept]) for kept, out in _BY_ROW.split(recipes)]
+    return np.concatenate(met).mean()
+
+
 def _logged(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(age=np.log(rows["age"]), days=rows["age"])
 
@@ -112,7 +118,6 @@ def _has_a_best_k(t: pd.DataFrame) -> bool:
 
 TABLE = Table(
     file="lab7_concrete.csv",
-    variable="concrete",
     n_rows=800,
     findings={
         "B looks enough, and C is the first with room to spare.": _is_a_clear_choice,
@@ -123,24 +128,53 @@ TABLE = Table(
 EXERCISES = [
     Value(
         id="lab7-forest-rmse",
-        solution=lambda t: _cv(_new_forest(), _train(t), _BY_RECIPE),
+        solution=lambda t: (_tried(t), _cv(_new_forest(), _train(t), _BY_RECIPE)),
+        parts=("share", "rmse"),
         mistakes={
-            "This is still her number. Is a held-out block's recipe really new to the "
-            "forest?": (lambda t: _cv(_new_forest(), _train(t), _BY_ROW)),
-            "These folds are not shuffled at all. Deal out whole recipes.": lambda t: _cv(
-                _new_forest(), _train(t), KFold(5)
+            "The RMSE is still hers. Is a held-out block's recipe really new to the forest?": (
+                lambda t: (
+                    _tried(t),
+                    _cv(_new_forest(), _train(t), _BY_ROW),
+                )
             ),
-            "These folds include the test recipes. Cross-validate on `train`.": lambda t: _cv(
-                _new_forest(), t, _BY_RECIPE
+            "The mended folds are not shuffled at all. Deal out whole recipes.": lambda t: (
+                _tried(t),
+                _cv(_new_forest(), _train(t), KFold(5)),
             ),
-            "The groups are right, but these folds are not shuffled. Pass shuffle=True, "
-            "random_state=0.": (lambda t: _cv(_new_forest(), _train(t), GroupKFold(5))),
+            "The mended folds include the test recipes. Cross-validate on `train`.": lambda t: (
+                _tried(t),
+                _cv(_new_forest(), t, _BY_RECIPE),
+            ),
+            "The groups are right, but the folds are not shuffled. Pass shuffle=True, "
+            "random_state=0.": (
+                lambda t: (
+                    _tried(t),
+                    _cv(_new_forest(), _train(t), GroupKFold(5)),
+                )
+            ),
+            "This share is of the blocks whose recipe is new to the forest. The others "
+            "are wanted.": (
+                lambda t: (
+                    1 - _tried(t),
+                    _cv(_new_forest(), _train(t), _BY_RECIPE),
+                )
+            ),
+            "This share counts every block with a twin. A twin that is held out with it "
+            "teaches the forest nothing.": (
+                lambda t: (
+                    _train(t)["recipe"].duplicated(keep=False).mean(),
+                    _cv(_new_forest(), _train(t), _BY_RECIPE),
+                )
+            ),
         },
         hints=[
             "Which rows are near twins of one another?",
-            'GroupKFold keeps them together. Pass groups=train["recipe"] to cross_val_score.',
+            "her_folds.split(X) yields two arrays of positions for each fold: the rows "
+            "that are fitted, and those held out. A Series has .isin.",
+            'GroupKFold keeps twins together. Pass groups=train["recipe"] to cross_val_score.',
         ],
-        takeaway="On new recipes, the RMSE is {:.1f} MPa.",
+        takeaway="Her forest had met the recipe of {:.0%} of its test blocks. On new "
+        "recipes, the RMSE is {:.1f} MPa.",
         advice="Does your GroupKFold have shuffle=True and random_state=0?",
         rtol=0.005,
     ),

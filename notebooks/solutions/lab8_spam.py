@@ -85,7 +85,6 @@ def _corrected(t: pd.DataFrame, factor: float) -> float:
 
 TABLE = Table(
     file="lab8_spam.csv",
-    variable="mail",
     n_rows=3400,
     findings={
         "Alone, `make` goes with spam.": lambda t: _ratio(_shares(_train(t), "make")) > 1.5,

@@ -1,12 +1,16 @@
 """Run a set's cells without a kernel."""
 
 import linecache
+from contextlib import suppress
 from copy import deepcopy
 from functools import cache
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
+from unittest import mock
 
+import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
+from helpers.exercises import checking
 from judging.functions import silently, steadily
 from tests.course.running import without_pictures
 from tests.support import answer_cell, code_cells, read
@@ -47,6 +51,26 @@ def given(path):
 def answer_in(path, exercise):
     """Run the given cells and this one answer: no answer may lean on another."""
     return run(answer_cell(read(path), exercise.id).source, given(path))[exercise.name]
+
+
+def verdicts_in(notebook):
+    """Run every cell in turn, past any errors, and return what each `check` decides."""
+    variables, verdicts, judge = {"__name__": "__main__", "In": []}, {}, checking._judge
+
+    def record(key, answer):
+        verdicts[key] = judge(key, answer)
+        return verdicts[key]
+
+    with (
+        mock.patch("IPython.get_ipython", lambda: SimpleNamespace(user_ns=variables)),
+        mock.patch.object(checking, "_judge", record),
+    ):
+        for cell in code_cells(notebook):
+            variables["In"].append(cell.source)
+            with suppress(Exception):
+                run(cell.source, variables)
+            plt.close("all")
+    return verdicts
 
 
 def drawn(x, y):

@@ -3,7 +3,6 @@
 import re
 from contextlib import chdir
 
-import nbformat
 import pytest
 
 from helpers.exercises.kinds import Choice, Plot, Value, Work
@@ -106,19 +105,20 @@ def test_the_solutions_are_right_on_a_sample_and_a_friends_numbers_are_not(path,
     assert len(copies) <= (2 if path in LABS else 3)  # simulations have wide tolerances
 
 
-def test_in_a_kernel_a_slip_in_a_cell_and_a_changed_table_are_both_pointed_out():
-    notebook = read(LABS[0])
-    slipped = answer_cell(read(set_of(LABS[0]).solutions), "lab1-minutes-saved").source
-    spoiling = (
-        'geyser = geyser[geyser["duration"] > 4]\nr_among_long = geyser.corr().iloc[0, 1]'
-    )
-    answer_cell(notebook, "lab1-minutes-saved").source = slipped.replace("mean", "sum", 1)
-    answer_cell(notebook, "lab1-r-among-long").source = spoiling
-    last = notebook.cells.index(answer_cell(notebook, "lab1-r-among-long")) + 2
-    notebook = nbformat.v4.new_notebook(cells=notebook.cells[:last])
+def test_in_a_kernel_a_slip_is_named_and_a_spoilt_variable_costs_no_later_step():
+    solutions = set_of(LABS[0]).solutions
+    notebook = read(solutions)
+    slipped = answer_cell(notebook, "lab1-minutes-saved")
+    slipped.source = slipped.source.replace("mean", "sum", 1)
+    answer_cell(
+        notebook, "lab1-line-miss"
+    ).source += '\nfit = fit_ols(durations, geyser["wait"])'
     execute(notebook, LABS[0].parent)
     said = " ".join("".join(map(printed_text, code_cells(notebook))).split())
-    assert "sum` adds up" in said and said.count("`geyser` has been changed") == 1
+    assert "sum` adds up" in said and said.count("✗") == 1
+    assert said.count("your cell sets `fit`") == 1 and "has changed `fit`" in said
+    n_pictures = [str(each).count("'image/png': '") for each in (notebook, read(solutions))]
+    assert n_pictures[0] == n_pictures[1]
 
 
 @pytest.mark.parametrize("name", ["lab1_geyser.csv", "lab6_meat.csv"])

@@ -8,7 +8,6 @@ from helpers.exercises.sets import sets_in
 from judging.verdicts import Verdict
 from regression_course.assignments import KEPT, Assignment
 from regression_course.grading.collecting.files import File
-from regression_course.grading.collecting.reading import read_notebook
 from regression_course.grading.collecting.roster import Roster
 from regression_course.grading.collecting.submissions import Submission
 
@@ -65,10 +64,7 @@ class Assigned:
                 path = Path(tempfile.mkdtemp(dir=scratch), name)
                 path.write_bytes(content)
                 each.sample = File((name,), path)
-            elif (
-                entry.label in self.sampled.values()
-                or read_notebook(each.file.read()).has_sample
-            ):
+            elif each.needs_sample or entry.label in self.sampled.values():
                 # Without its label, it leaves any marks that the file had where they are.
                 entry.problem = Verdict("no_sample", _NOBODYS if theirs else _NEEDS_ITS_FOLDER)
                 entry.label = ""

@@ -40,6 +40,7 @@ class Submission:
     entry: Entry
     file: File
     companions: dict[str, File] = field(default_factory=dict)
+    needs_sample: bool = False
     sample: File | None = None
 
 
@@ -51,6 +52,7 @@ class Collector:
     sets: dict[str, Handout]
     roster: Roster | None = None
     known_roots: Collection[str] = ()
+    _sampled: set[File] = field(default_factory=set, init=False)
 
     def collect(self, paths: Sequence[Path]) -> list[Submission]:
         """Return a submission for each file in ``paths``, and for each set that it answers."""
@@ -122,7 +124,10 @@ class Collector:
             entry.problem = problems.get(file)
             entry.in_course = course_of(file.folder, courses) is not None
             for label in answered or [""]:
-                submissions.append(Submission(replace(entry, label=label), file))
+                labelled = replace(entry, label=label)
+                submissions.append(
+                    Submission(labelled, file, needs_sample=file in self._sampled)
+                )
         name_students([each.entry for each in submissions], self.roster)
         loose = _loose_files(submissions)
         _add_companions(submissions, loose, self.sets)
@@ -144,6 +149,8 @@ class Collector:
         if "solutions" in below or (is_lesson and "capstone" not in file.name):
             return None
         notebook = read_notebook(file.read())
+        if notebook.has_sample:
+            self._sampled.add(file)
         memo = memo_in(notebook)
         if memo is not None and not any(e.partition("-")[0] in self.sets for e in notebook.ids):
             return [MEMO] if memo or not below else None

@@ -17,9 +17,10 @@ import numpy as np
 from ipykernel import kernelapp
 
 from helpers import exercises
-from helpers.exercises.kinds import Choice, Task, Work
+from helpers.exercises.kinds import Choice, Exercise, Task, Work
 from helpers.exercises.sets import ExerciseSet
 from judging.errors import verdict_on_error
+from judging.replaying import Session, Step, judge_step
 from judging.trial import Trial
 from judging.verdicts import Verdict
 from regression_course.grading.collecting.handouts import data_of
@@ -78,10 +79,11 @@ class Examiner:
         shell: Any,
         exercise_set: ExerciseSet,
         names: dict[str, str],
+        steps: dict[str, Step],
         mark_progress: Callable[[], object],
     ):
         self.shell, self.exercises = shell, exercise_set.exercises
-        self.read_table = exercise_set.rows
+        self.read_table, self.steps = exercise_set.rows, steps
         self.mark_progress, self.publish = mark_progress, shell.display_pub.publish
         self.failures: dict[int, list[tuple[str, Verdict]]] = {}
         self.chosen: dict[str, Verdict] = {}
@@ -130,7 +132,10 @@ class Examiner:
         failures = self.failures.get(cell, [])
         if name not in self.shell.user_ns:
             verdict = failures[0][1] if failures else not_found(name)
-        elif not (verdict := self._judge(exercise_id, name, cell)).is_correct:
+            if failures:  # an earlier answer may be to blame
+                second = self._judge(exercise_id, name)
+                verdict = second if second.is_correct else verdict
+        elif not (verdict := self._judge(exercise_id, name)).is_correct:
             blamed = (
                 failure
                 for source, failure in failures
@@ -141,23 +146,30 @@ class Examiner:
             verdict = next(blamed, verdict)
         self._report(verdict)
 
-    def _judge(self, exercise_id: str, name: str, cell: int) -> Verdict:
+    def _judge(self, exercise_id: str, name: str) -> Verdict:
         exercise = self.exercises[exercise_id]
-        answer = self.functions.get(name) or self.shell.user_ns[name]
+        answer = self.functions.get(name) or self.shell.user_ns.get(name, ...)
         self._start()
         try:
-            if isinstance(exercise, Choice):  # one guess, however often it is checked
+            if (
+                isinstance(exercise, Choice) and name in self.shell.user_ns
+            ):  # one guess, however often it is checked
                 return self.chosen.setdefault(name, exercise.judge(answer))
-            if not isinstance(exercise, Task):
-                work = Work(self.table, self.sources.get(cell, ""), self.shell.user_ns)
-                return exercise.judge(answer, work)
-            timed = replace(exercise, probe=partial(self._call, exercise.probe))
-            verdict = timed.judge(answer)
-            if verdict.is_correct and not Trial(timed, answer, GRADING_SEED).is_ever_right():
-                return _MEMORIZED
-            return verdict
+            cells = [source for number, source in self.sources.items() if number]
+            session = Session(self.table, cells, self.shell.user_ns)
+            step = self.steps[exercise_id]
+            return judge_step(partial(self._weigh, exercise), answer, step, session)
         except BaseException as error:
             return _describe(error)
+
+    def _weigh(self, exercise: Exercise, answer: Any, work: Work) -> Verdict:
+        if not isinstance(exercise, Task):
+            return exercise.judge(answer, work)
+        timed = replace(exercise, probe=partial(self._call, exercise.probe))
+        verdict = timed.judge(answer)
+        if verdict.is_correct and not Trial(timed, answer, GRADING_SEED).is_ever_right():
+            return _MEMORIZED
+        return verdict
 
     def _call(self, probe: Callable, *arguments: Any) -> Any:
         self._start()
@@ -176,7 +188,10 @@ class Examiner:
 def serve(checks: str, names: dict[str, str], confined: bool) -> None:
     """Become a kernel in the current folder, to judge the answers with these ``names``."""
     folder, exercise_set = Path.cwd(), ExerciseSet(Path(checks))
-    exercise_set.exercises  # noqa: B018  (read while the file is still within reach)
+    steps = {  # read while the set's files are still within reach
+        key: Step(names.get(key, exercise.name), *exercise_set.code_around(key))
+        for key, exercise in exercise_set.exercises.items()
+    }
     fence = partial(confine, folder, data_of(exercise_set)) if confined else _ignore
     own = "HOME", "IPYTHONDIR", "JUPYTER_DATA_DIR", "MPLCONFIGDIR", "TMPDIR", "TEMP", "TMP"
     os.environ.update(dict.fromkeys(own, str(folder)))
@@ -194,7 +209,7 @@ def serve(checks: str, names: dict[str, str], confined: bool) -> None:
     quick = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
     app.initialize(["-f", str(folder / CONNECTION), *address, *quick])
     progress = (folder / PROGRESS).open("wb", buffering=0)
-    examiner = Examiner(app.shell, exercise_set, names, partial(progress.write, b"."))
+    examiner = Examiner(app.shell, exercise_set, names, steps, partial(progress.write, b"."))
 
     def begin(setup: list[str]) -> None:
         if not is_early:

@@ -91,7 +91,12 @@ def make_plan(handout: Handout, notebook: Notebook) -> Plan:
         if not code.only_checks:
             last_run = code.cell.number
             statements = tuple((each.line, each.source) for each in code.statements)
-            meddles = bool(owners) and code.may_meddle({names[each] for each in owners})
+            # In a lab, only the second try that `check` gives too, so that the two agree.
+            meddles = (
+                bool(owners)
+                and not handout.data
+                and code.may_meddle({names[each] for each in owners})
+            )
             steps.append(Run(last_run, statements, frozenset(owners), meddles))
             final |= {each: last_run for each in owners if code is answers[each][-1]}
             due.update(final if code.cell.source not in handout.setup else owners & {*final})

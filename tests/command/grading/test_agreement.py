@@ -1,14 +1,17 @@
 """`check` and `grade` give one verdict on any honest answer, to any exercise."""
 
 from collections import defaultdict
+from types import ModuleType
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers.exercises.kinds import Choice, Task, Value
 from helpers.exercises.sets import course_sets
 from tests.command.grading.classroom import grade_here, hand_in, rows
-from tests.exercises.corpus import Answer, answers_in, verdict_on
+from tests.exercises.answering import given, verdicts_in
+from tests.exercises.corpus import answers_in
 from tests.support import SOLUTIONS, answer_cell, lesson_of, read
 
 ROUNDED = """
@@ -33,7 +36,21 @@ def variants(exercise, source, rng):
         yield f"{inner}\ndef {name}(*a):\n    return np.multiply(exact_{name}(*a), {off})"
 
 
+def meddling(given, rng):
+    """Return a line that reuses or changes a given variable, as learners do."""
+    name = rng.choice([name for name in given if name[0] != "_" and not callable(given[name])])
+    value = given[name]
+    if isinstance(value, pd.DataFrame):
+        return rng.choice([f"{name} = {name}.iloc[::2]", f"{name}['mine'] = 1"])
+    if isinstance(value, pd.Series | np.ndarray) and value.dtype.kind == "f":
+        return f"{name} *= 60"
+    return (
+        rng.choice(["sum = 0", "max = 1"]) if isinstance(value, ModuleType) else f"{name} = 2"
+    )
+
+
 def disagreements(paths, folder, n_notebooks):
+    """Run whole notebooks as a learner would, and grade them. Every other one meddles."""
     rng, written, expected = np.random.default_rng(0), defaultdict(list), {}
     for answer in answers_in():
         written[answer.id].append(answer.source)
@@ -45,8 +62,12 @@ def disagreements(paths, folder, n_notebooks):
             sources[key] = [*variants(exercise, solution, rng), *rng.permutation(written[key])]
         for number in range(n_notebooks):
             for key, own in sources.items():
-                source = answer_cell(notebook, key).source = str(own[number % len(own)])
-                expected[f"student{number}", key] = verdict_on(Answer(key, True, "", source))
+                answer_cell(notebook, key).source = str(own[number % len(own)])
+            if number % 2:
+                meddler = answer_cell(notebook, rng.choice(list(sources)[:-1]))
+                meddler.source += f"\n{meddling(given(path), rng)}"
+            for key, verdict in verdicts_in(notebook).items():
+                expected[f"student{number}", key] = verdict
             hand_in(folder / "in" / f"student{number}" / path.name, notebook)
     assert grade_here(folder / "in", "--out", folder / "out") == 0
     graded = {(row["student"], row["exercise"]): row for row in rows(folder / "out/scores.csv")}
