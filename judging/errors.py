@@ -4,6 +4,7 @@ import linecache
 import re
 import traceback
 
+import numpy as np
 import pandas as pd
 
 from judging.verdicts import Status, Verdict
@@ -20,13 +21,21 @@ _CAUSES = {
         "`if`, `and`, `or`, `max` and `min` want single values. For whole arrays, use &, |, "
         "np.where or np.maximum, with brackets round each comparison."
     ),
-    r"'list' and '(int|float|list)'|can't multiply sequence|'list' object has no attribute": (
-        "A list does no arithmetic. Make an array of it, with np.array."
+    r"operand.*'list' and '(int|float|list)'|can't multiply sequence": (
+        "A list, a tuple or a text does no arithmetic. np.array makes an array of numbers."
+    ),
+    r"'list' object has no attribute '(set\w*|plot|scatter|legend|ax\w+)'": (
+        "This is a list, and not the axes. `plot` returns a list of its lines."
+    ),
+    r"Invalid parameter .* for estimator Pipeline": (
+        "A pipeline's settings are named step__setting. Its get_params() lists them."
     ),
     r"'(builtin_function_or_)?method'": "A method is never called. Put () after its name.",
     r"^NameError": "Nothing has that name yet. Check its spelling, or import it.",
     r"^KeyError: -?\d+$": "In pandas, [ ] looks for a label. For a position, use .iloc.",
-    r"^KeyError: .*not found in axis": "drop looks among the rows, unless you write columns=.",
+    r"^KeyError: .*not found in axis": (
+        "That label was not found. drop looks among the rows, unless you write columns=."
+    ),
     r"^KeyError": "Nothing there has that label. Print its .columns or .index, and compare.",
     r"could not be broadcast|not aligned|mismatch in its core|inconsistent numbers of": (
         "Two arrays have shapes that don't fit together. Print the .shape of each."
@@ -68,6 +77,9 @@ def cause_of(error: BaseException) -> str:
     lacking = re.search(r"'numpy\.\w+' object has no attribute '(\w+)'", said)
     if lacking and (hasattr(pd.Series, lacking[1]) or hasattr(pd.DataFrame(), lacking[1])):
         return f"`.{lacking[1]}` belongs to pandas, and this comes from NumPy."
+    lacking = re.search(r"'list' object has no attribute '(\w+)'", said)
+    if lacking and hasattr(np.ndarray, lacking[1]):
+        return f"`.{lacking[1]}` belongs to arrays, and this is a list. Use np.array on it."
     return next((cause for sign, cause in _CAUSES.items() if re.search(sign, said)), "")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from judging.comparing import Tolerance
+from judging.comparing import Tolerance, as_array
 from judging.verdicts import Status, Verdict, named
 
 TOO_COARSE = "It is rounded too far to tell right from wrong. Keep more digits."
@@ -64,5 +64,7 @@ class Key:
 
 
 def is_constant(results: Sequence[Any]) -> bool:
-    """Say whether several inputs all gave one result."""
-    return Tolerance(1e-12).all_agree(results, [results[0]] * len(results))
+    """Say whether several inputs all gave one result, or nothing but one number."""
+    arrays = [as_array(result) for result in results]
+    values = {value for each in arrays if each is not None for value in each.flat}
+    return len(values) == 1 or Tolerance(1e-12).all_agree(results, [results[0]] * len(results))

@@ -209,7 +209,7 @@ def _in_arithmetic(node: ast.BinOp) -> Slips:
         )
     for other in _OPERATORS.get(type(sign), []):
         yield (
-            f"The sign between the parts of {quoted} is the wrong one.",
+            f"The operator between the parts of {quoted} is the wrong one.",
             _but(node, op=other()),
         )
 

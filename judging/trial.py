@@ -35,6 +35,8 @@ class Trial:
         self.key = Key(self.call, self.cases, task.solution, task.mistakes, self.near)
         self.names = functions.argument_names(answer, len(self.cases[0]))
         self.source = functions.source_of(answer)
+        # Else a change that made every value 0 would count as a mend, rounded.
+        self.rounds = bool(re.search(r"\ba?round\(", self.source))
 
     def call(self, function: Callable, case: tuple, copy: bool = True) -> Any:
         with functions.steadily():
@@ -103,7 +105,7 @@ class Trial:
         results = []
         for case, right in zip(self.cases, self.key.expected):
             results.append(self.call(function, case))
-            if not self.near.agree(results[-1], right, rounded=True):
+            if not self.near.agree(results[-1], right, rounded=self.rounds):
                 return False
         return not is_constant(results)
 
@@ -133,7 +135,7 @@ class Trial:
             return verdict
         opening = parts_that_are_right(results, expected, self.near, task.parts)
         if _VERY_CLOSE.all_agree(results, expected):
-            if re.search(r"\ba?round\(", self.source):
+            if self.rounds:
                 return named("Very close, but not equal. If you round, do it only at the end.")
             opening = "Very close, but not equal."
         with functions.silently():

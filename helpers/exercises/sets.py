@@ -8,11 +8,10 @@ file lists the checks as ``EXERCISES``, and their ids begin with the label. It m
 from __future__ import annotations
 
 import json
-import re
 import runpy
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,30 +67,26 @@ class ExerciseSet:
             return pd.DataFrame()
         return pd.read_csv(sample_here(self.table.file) or self.whole_table(self.table))
 
+    @cached_property
+    def code(self) -> list[tuple[str, list[str]]]:
+        """The source and the tags of each code cell in the solutions, if there are any."""
+        cells = (
+            json.loads(self.solutions.read_bytes())["cells"] if self.solutions.exists() else []
+        )
+        code = (cell for cell in cells if cell["cell_type"] == "code")
+        return [("".join(cell["source"]), cell["metadata"].get("tags", [])) for cell in code]
+
     def code_around(self, exercise_id: str) -> tuple[list[str], list[str]]:
         """Return the given code that comes before an answer, and all the code after it."""
-        if not self.solutions.exists():
-            return [], []
-        cells = json.loads(self.solutions.read_bytes())["cells"]
-        code = [
-            ("".join(cell["source"]), " ".join(cell["metadata"].get("tags", [])))
-            for cell in cells
-            if cell["cell_type"] == "code"
-        ]
-        at = next(
-            (
-                at
-                for at, (_, tags) in enumerate(code)
-                if f"answer-{exercise_id}" in tags.split()
-            ),
-            0,
-        )
+        is_its = [f"answer-{exercise_id}" in tags for _, tags in self.code]
+        at = is_its.index(True) if any(is_its) else 0
         given = [
             source
-            for source, tags in code[:at]
-            if not re.search(r"\b(answer-|solution)", tags, re.I) and "check(" not in source
+            for source, tags in self.code[:at]
+            if not any(tag.lower().startswith(("answer-", "solution")) for tag in tags)
+            and f'check("{self.label}-' not in source
         ]
-        return given, [source for source, _ in code[at + 1 :]]
+        return given, [source for source, _ in self.code[at + 1 :]]
 
 
 def sample_here(name: str) -> Path | None:

@@ -77,14 +77,24 @@ class OLSFit:
 
     Attributes
     ----------
-    params, bse : Series
-        The coefficients, intercept first, and their standard errors.
-    fittedvalues, resid : Series
-        Each row's prediction, and its actual value minus that prediction.
-    ssr, rsquared, rsquared_adj : float
-        The residual sum of squares, R² and adjusted R².
-    nobs, df_resid : int
-        The number of rows, and that number minus the number of coefficients.
+    params : Series
+        The coefficients, intercept first.
+    bse : Series
+        The coefficients' standard errors.
+    fittedvalues : Series
+        Each row's prediction.
+    resid : Series
+        Each row's actual value minus its prediction.
+    ssr : float
+        The residual sum of squares.
+    rsquared : float
+        R², the share of the baseline's squared error that the fit removes.
+    rsquared_adj : float
+        R² with a fee for each predictor.
+    nobs : int
+        The number of rows.
+    df_resid : int
+        The number of rows, minus the number of coefficients.
     """
 
     params: pd.Series

@@ -113,8 +113,10 @@ class Comparison:
         The model with the highest cross-validated score.
     curves : dict
         For each penalized model, the cross-validated ``mse`` and its ``se`` by alpha.
-    train_rows, test_rows : Index
-        The rows in each role. A row with no target is in neither.
+    train_rows : Index
+        The rows that the models were tuned on and fitted to.
+    test_rows : Index
+        The rows that were held out. A row with no target has neither role.
     """
 
     table: pd.DataFrame

@@ -79,11 +79,10 @@ class Examiner:
         shell: Any,
         exercise_set: ExerciseSet,
         names: dict[str, str],
-        steps: dict[str, Step],
         mark_progress: Callable[[], object],
     ):
         self.shell, self.exercises = shell, exercise_set.exercises
-        self.read_table, self.steps = exercise_set.rows, steps
+        self.read_table, self.code_around = exercise_set.rows, exercise_set.code_around
         self.mark_progress, self.publish = mark_progress, shell.display_pub.publish
         self.failures: dict[int, list[tuple[str, Verdict]]] = {}
         self.chosen: dict[str, Verdict] = {}
@@ -157,7 +156,7 @@ class Examiner:
                 return self.chosen.setdefault(name, exercise.judge(answer))
             cells = [source for number, source in self.sources.items() if number]
             session = Session(self.table, cells, self.shell.user_ns)
-            step = self.steps[exercise_id]
+            step = Step(name, *self.code_around(exercise_id))
             return judge_step(partial(self._weigh, exercise), answer, step, session)
         except BaseException as error:
             return _describe(error)
@@ -188,10 +187,7 @@ class Examiner:
 def serve(checks: str, names: dict[str, str], confined: bool) -> None:
     """Become a kernel in the current folder, to judge the answers with these ``names``."""
     folder, exercise_set = Path.cwd(), ExerciseSet(Path(checks))
-    steps = {  # read while the set's files are still within reach
-        key: Step(names.get(key, exercise.name), *exercise_set.code_around(key))
-        for key, exercise in exercise_set.exercises.items()
-    }
+    _ = exercise_set.exercises, exercise_set.code  # read while the files are within reach
     fence = partial(confine, folder, data_of(exercise_set)) if confined else _ignore
     own = "HOME", "IPYTHONDIR", "JUPYTER_DATA_DIR", "MPLCONFIGDIR", "TMPDIR", "TEMP", "TMP"
     os.environ.update(dict.fromkeys(own, str(folder)))
@@ -209,7 +205,7 @@ def serve(checks: str, names: dict[str, str], confined: bool) -> None:
     quick = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
     app.initialize(["-f", str(folder / CONNECTION), *address, *quick])
     progress = (folder / PROGRESS).open("wb", buffering=0)
-    examiner = Examiner(app.shell, exercise_set, names, steps, partial(progress.write, b"."))
+    examiner = Examiner(app.shell, exercise_set, names, partial(progress.write, b"."))
 
     def begin(setup: list[str]) -> None:
         if not is_early:
