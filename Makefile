@@ -41,14 +41,15 @@ truth: .venv/.dev .venv/.truth
 	$(ONE_THREAD) $(BIN)/python -m pytest -q -s -m truth -k "$(ONLY)"
 
 site: .venv/.site build/node_modules
-	$(BIN)/python -m scripts.site
+	$(ONE_THREAD) $(BIN)/python -m scripts.site
 
 # Some parts only: make bench ONLY="fitting grading"
 bench: .venv/.dev .venv/.bench
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(ONE_THREAD) python -m benchmarks $(ONLY)
 
-build/node_modules:
-	npm install --silent --prefix build --no-save mathjax@3.2.2 axe-core@4.14.1
+build/node_modules: Makefile
+	npm install --silent --prefix build --no-save katex@0.19.9 axe-core@4.14.1
+	@touch $@
 
 browser: .venv/.dev .venv/.browser site
 	$(BIN)/python -m pytest -q -m browser tests/browser

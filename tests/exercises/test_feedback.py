@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from helpers.exercises import Plot, Task, Value, find
 from helpers.exercises.kinds import Work
+from judging.errors import cause_of
 from tests.exercises.answering import run
 from tests.exercises.corpus import Answer, answers_in, verdict_on
 
@@ -305,3 +306,28 @@ def test_a_plot_is_judged_by_its_data(source, words):
 def test_a_series_is_placed_by_its_labels():
     labelled = lambda x, y: pd.Series(np.polyfit(x, y, 1), ["x", "Intercept"])  # noqa: E731
     assert find("02-fit-line").judge(labelled).is_correct
+
+
+def test_a_result_of_all_zeros_is_neither_a_rounded_answer_nor_a_mended_one():
+    signature = "slope_shifts(x, y)"
+    zeros = function(signature, "return np.zeros(len(x))")
+    intercepts = function(
+        signature,
+        "full = np.polyfit(x, y, 1)[1]",
+        "others = [np.polyfit(np.delete(x, i), np.delete(y, i), 1) for i in range(len(x))]",
+        "without = np.array(others)[:, 1]",
+        "return full - without",
+    )
+    said = [
+        verdict_on(Answer("07b-slope-shifts", False, "", s)).message
+        for s in (zeros, intercepts)
+    ]
+    assert "round" not in said[0] and "it is right" not in said[1]
+
+
+@pytest.mark.parametrize(
+    ("method", "words"), [("mean", "np.array"), ("set", "axes"), ("zip", "")]
+)
+def test_a_method_that_a_list_lacks_is_put_down_to_what_has_it(method, words):
+    cause = cause_of(AttributeError(f"'list' object has no attribute '{method}'"))
+    assert words in cause and bool(words) == bool(cause)

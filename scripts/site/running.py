@@ -1,0 +1,76 @@
+"""Say on each page how to run it: from a download, or on Binder."""
+
+import os
+import re
+import subprocess
+import zipfile
+from pathlib import Path
+from urllib.parse import quote
+
+from bs4 import Tag
+
+from scripts.site import ROOT
+from scripts.site.pages import Page
+
+DOWNLOAD = "regression-course.zip"
+# Only the two names are taken, so a token in the remote's address is never published.
+_ON_GITHUB = re.compile(r"(?:\w+://)?(?:[^/@]+@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
+
+
+def repository(clone: Path) -> str:
+    """Return "OWNER/NAME" from GitHub's environment or the remote `origin`, or else ""."""
+    if name := os.environ.get("GITHUB_REPOSITORY"):
+        address = f"{os.environ.get('GITHUB_SERVER_URL', 'https://github.com')}/{name}"
+    else:
+        asked = ["git", "-C", str(clone), "config", "remote.origin.url"]
+        address = subprocess.run(asked, capture_output=True, text=True).stdout.strip()
+    found = _ON_GITHUB.fullmatch(address)
+    return found[1] if found else ""
+
+
+def write_download(clone: Path, target: Path) -> None:
+    """Zip the files that git tracks, so that nothing private which lies among them gets in."""
+    listed = subprocess.run(["git", "-C", clone, "ls-files", "-z"], stdout=subprocess.PIPE)
+    if not listed.stdout:
+        raise FileNotFoundError(
+            "The site's download is made from git's list of files. Build it in a clone."
+        )
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name in os.fsdecode(listed.stdout).split("\0"):
+            if (clone / name).is_file():
+                archive.write(clone / name, f"{target.stem}/{name}")
+
+
+def ways_to_run(page: Page, on_github: str, megabytes: float) -> Tag:
+    """Return the box that goes under a page's title."""
+    notebook = Path(page.path).with_suffix(".ipynb").as_posix()
+    is_a_notebook = (ROOT / notebook).exists()
+    opened = notebook if is_a_notebook else "notebooks/00_start_here.ipynb"
+    words: list[Tag | str] = [
+        page.new("strong", "Run this notebook. " if is_a_notebook else "Run the course. ")
+    ]
+    if on_github:
+        binder = f"https://mybinder.org/v2/gh/{on_github}/HEAD?urlpath=lab/tree/{quote(opened)}"
+        words += [
+            page.new("a", "Open it on Binder", href=binder),
+            ", with nothing to install. Or ",
+        ]
+    download = "download the course" if on_github else "Download the course"
+    words += [
+        page.new("a", download, href=page.way_to(DOWNLOAD)),
+        f" ({megabytes:.0f} MB), unzip it, and run ",
+        page.new("code", "make lab"),
+        " there (",
+        page.new("a", "Windows and other ways", href=page.way_to("docs/install.html")),
+        ").",
+    ]
+    if on_github:
+        words += [" ", page.new("a", "Source", href=f"https://github.com/{on_github}"), "."]
+    return page.new("p", *words, class_="run")
+
+
+def add_ways_to_run(pages: dict[str, Page], folder: Path) -> None:
+    write_download(ROOT, folder / DOWNLOAD)
+    on_github, size = repository(ROOT), (folder / DOWNLOAD).stat().st_size
+    for page in pages.values():
+        page.article.select("h1")[0].insert_after(ways_to_run(page, on_github, size / 1e6))
