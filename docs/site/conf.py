@@ -10,6 +10,7 @@ nb_code_prompt_show, nb_code_prompt_hide = "Show the drawing code", "Hide the dr
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 2
 autodoc_typehints = "none"
+napoleon_use_ivar = True
 
 html_theme = "sphinx_book_theme"
 html_static_path = ["_static"]

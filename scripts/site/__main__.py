@@ -6,7 +6,7 @@ import sys
 from sphinx.cmd.build import build_main
 
 from scripts.site import BUILD, ROOT, frames, links, maths, questions, running, search, staging
-from scripts.site.pages import read_pages, slim
+from scripts.site.pages import let_figures_enlarge, read_pages, slim
 
 SOURCE, HTML, SITE = BUILD / "source", BUILD / "html", ROOT / "site"
 
@@ -24,13 +24,14 @@ def main() -> int:
     pages = read_pages(HTML)
     terms = links.glossary_terms(pages)
     search.write_index(pages, terms, HTML / "pagefind")
-    links.add_links(pages, terms)
-    frames.add_sliders(pages, HTML / "frames")
-    running.add_ways_to_run(pages, HTML)
     for page in pages.values():
         questions.add_choices(page)
         questions.add_predictions(page)
+        let_figures_enlarge(page)
         slim(page)
+    links.add_links(pages, terms)
+    frames.add_sliders(pages, HTML / "frames")
+    running.add_ways_to_run(pages, HTML)
     maths.typeset(pages, HTML / "_static" / "katex")
     for page in pages.values():
         (HTML / page.path).write_text(str(page.soup), encoding="utf-8")

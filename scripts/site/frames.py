@@ -130,9 +130,9 @@ def add_sliders(pages: dict[str, Page], target: Path) -> None:
         page = lessons[lesson]
         shutil.copytree(folder, target / folder.name)
         explorers = json.loads((folder / "sliders.json").read_bytes())
-        images = page.article.select(".tag_explorer .cell_output img")
-        for number, (image, sliders) in enumerate(zip(images, explorers, strict=True)):
+        figures = page.article.select(".tag_explorer button.enlarge")
+        for number, (figure, sliders) in enumerate(zip(figures, explorers, strict=True)):
             frames = page.way_to(f"{target.name}/{folder.name}/{number}")
-            explorer = image.wrap(page.new("div", class_="explorer", data_frames=frames))
+            explorer = figure.wrap(page.new("div", class_="explorer", data_frames=frames))
             explorer.insert(0, *(_control(page, each) for each in sliders))
             explorer.append(page.new("p", role="status"))

@@ -37,7 +37,7 @@ _NUMBER = r"\d\d[a-c]?\b"
 _LESSONS = re.compile(
     rf"\b[Ll]essons? {_NUMBER}(?:(?:,|,? and| or| to) {_NUMBER}(?! \w*minutes))*"
 )
-_NOT_PROSE = "a, code, pre, h1, h2, h3, dt, .math, .cell, script"
+_NOT_PROSE = "a, code, pre, h1, h2, h3, dt, .math, .cell, form, summary, script"
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,11 @@ def slim(page: Page) -> None:
             # With its shape known, a late figure moves nothing, and links land where they aim.
             image["width"], image["height"] = map(str, picture.size)
         image["loading"] = "lazy"
-        if image.parent and image.parent.name == "a":
-            image.parent.unwrap()
+
+
+def let_figures_enlarge(page: Page) -> None:
+    """Put each figure in a button, in place of Sphinx's link to its file."""
+    for link in page.article.select("a.image-reference"):
+        link.unwrap()
+    for image in page.article.select("img"):
         image.wrap(page.new("button", type="button", class_="enlarge", title="Enlarge"))

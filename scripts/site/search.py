@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Iterator
 from copy import copy
 from html import escape
@@ -25,22 +26,24 @@ _SPELLINGS = (
 )
 
 
-def _record(title: str, place: str, text: str, weight: float) -> str:
+def _record(title: str, place: str, weight: float, text: str, code: str = "") -> str:
     return (
         '<html lang="en"><body>'
         f'<p data-pagefind-meta="place" data-pagefind-ignore="index">{escape(place)}</p>'
         f'<h1 data-pagefind-weight="{3 * weight}">{escape(title)}</h1>'
-        f'<p data-pagefind-weight="{weight}">{escape(text)}</p></body></html>'
+        f'<p data-pagefind-weight="{weight}">{escape(text)}</p>'
+        f'<p data-pagefind-weight="0.1">{escape(code)}</p></body></html>'
     )
 
 
-def _own_text(section: Tag) -> str:
+def _prose_and_code(section: Tag) -> tuple[str, str]:
     section = copy(section)
     for tag in section.select(_LEFT_OUT):
         tag.extract()
     for cell in section.select("td, th"):
         cell.append(" ")
-    return " ".join(section.get_text().split())
+    code = " ".join(tag.extract().get_text() for tag in section.select("pre"))
+    return section.get_text(), " ".join(dict.fromkeys(re.findall(r"\w{4,}", code)))
 
 
 def _records(pages: dict[str, Page]) -> Iterator[tuple[str, str]]:
@@ -51,12 +54,15 @@ def _records(pages: dict[str, Page]) -> Iterator[tuple[str, str]]:
             title = heading_of(section)
             weight = 1 if page.lesson and title != "Recap" else 0.5
             place = "" if title == page.title else page.title
-            yield f"{path}#{section['id']}", _record(title, place, _own_text(section), weight)
+            yield (
+                f"{path}#{section['id']}",
+                _record(title, place, weight, *_prose_and_code(section)),
+            )
     for entry in pages[REFERENCE].article.select("dt[id^='helpers.']"):
         name, text = str(entry["id"]), entry.find_next_siblings("dd")[0].get_text()
         yield (
             f"{REFERENCE}#{name}",
-            _record(name.removeprefix("helpers."), "helpers", text, 0.5),
+            _record(name.removeprefix("helpers."), "helpers", 0.5, text),
         )
 
 

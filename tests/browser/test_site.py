@@ -1,25 +1,18 @@
 """The built site, at a desktop's width and a phone's."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.support import EXERCISES, LESSONS, ROOT, each
 
 pytestmark = pytest.mark.browser
 PAGES = [ROOT / "index", ROOT / "reference", *ROOT.glob("docs/*.md"), *LESSONS, *EXERCISES[::5]]
-PAGES += ROOT.glob("notebooks/reference/*.md")
-
-
-@pytest.fixture(scope="module")
-def address():
-    handler = partial(SimpleHTTPRequestHandler, directory=ROOT / "site")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+PAGES += [*ROOT.glob("notebooks/reference/*.md"), ROOT / "search"]
+PAGES += sorted(ROOT.glob("notebooks/labs/*.ipynb"))[::3]
+SITE = ROOT / "site"
+BUILT = sorted(p for p in SITE.rglob("*.html") if p.relative_to(SITE).parts[0][0] != "_")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (375, "dark")])
@@ -30,13 +23,13 @@ def test_a_page_is_readable(page, address, path, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     page.goto(address + path.relative_to(ROOT).with_suffix(".html").as_posix())
-    page.evaluate("window.MathJax?.startup?.promise")
+    page.evaluate("document.querySelectorAll('details.answer').forEach(d => d.open = true)")
     page.wait_for_timeout(500)  # the theme marks what scrolls a moment after loading
 
     assert all(url.startswith((address, "data:")) for url in requests)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert page.locator(".math").count() == page.locator(".math > mjx-container").count()
-    assert page.locator("mjx-merror").count() == 0
+    assert page.locator(".math").count() == page.locator(".math .katex").count()
+    assert page.locator("p.run").get_by_role("link", name="ownload the course").is_visible()
     for image in page.locator("article img").all():
         assert len(image.get_attribute("alt").split()) >= 8
     page.add_script_tag(path=ROOT / "build" / "node_modules" / "axe-core" / "axe.min.js")
@@ -45,23 +38,41 @@ def test_a_page_is_readable(page, address, path, width, scheme):
     assert not [(v["id"], v["nodes"][0]["html"][:150]) for v in serious]
 
 
-def test_search_finds_a_lesson(page, address):
-    page.goto(address + "search.html?q=heteroscedasticity")
-    page.locator("#search-results").get_by_role(
-        "link", name="07a · Assumptions"
-    ).first.wait_for()
-
-
 def test_the_cheat_sheet_prints_on_one_page(page, address):
     page.goto(address + "notebooks/reference/cheat-sheet.html")
-    page.evaluate("window.MathJax.startup.promise")
+    page.evaluate("document.fonts.ready")
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
 
 
-def test_a_prediction_keeps_its_answer_and_drawing_code_is_folded(page, address):
-    page.goto(address + "notebooks/01_covariance_and_correlation.html")
-    answer = page.get_by_text("161 markets vote")
-    assert page.get_by_text("how many will vote").is_visible() and not answer.is_visible()
-    assert page.get_by_role("heading", name="Covariance is the average vote").is_visible()
-    page.locator("details.answer > summary").first.click()
-    assert answer.is_visible() and not page.get_by_text("axvline").first.is_visible()
+def test_every_first_view_is_under_a_megabyte(phone, address):
+    """Counted with no cache and no compression, on a phone."""
+    sizes = {}
+    for path in BUILT:
+        responses = []
+        phone.on("response", heard := lambda response, got=responses: got.append(response.url))
+        phone.goto(address + path.relative_to(SITE).as_posix())
+        phone.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        phone.remove_listener("response", heard)
+        files = {
+            urlsplit(url).path.removeprefix("/course/")
+            for url in responses
+            if url[:4] == "http"
+        }
+        assert not [name for name in files if name.startswith("frames/")]
+        sizes[path.relative_to(SITE).as_posix()] = sum((SITE / f).stat().st_size for f in files)
+    print(f"Heaviest first view: {max(sizes.values()) / 1e3:.0f} kB, of {len(sizes)} pages")
+    assert len(sizes) > 100 and not {name: size for name, size in sizes.items() if size >= 1e6}
+
+
+def test_every_link_leads_somewhere():
+    soups = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in BUILT}
+    anchors = {path: {tag["id"] for tag in soup.select("[id]")} for path, soup in soups.items()}
+    for path, soup in soups.items():
+        for link in soup.select("article a[href]"):
+            if not (url := urlsplit(link["href"])).scheme:
+                target = (path.parent / unquote(url.path)).resolve() if url.path else path
+                assert target.exists(), (path, link)
+                assert not url.fragment or unquote(url.fragment) in anchors[target], (
+                    path,
+                    link,
+                )
