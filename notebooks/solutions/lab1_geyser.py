@@ -15,6 +15,14 @@ def _late(t: pd.DataFrame) -> pd.Series:
     return t["wait"] - _line(t)(t["duration"])
 
 
+def _backwards(t: pd.DataFrame) -> float:
+    return (75 - _line(t)[0]) / _line(t)[1]
+
+
+def _his_miss(t: pd.DataFrame) -> float:
+    return abs(t["wait"] - _line(t.apply(np.sort))(t["duration"])).mean()
+
+
 def _fixed(t: pd.DataFrame, posted: float) -> float:
     return abs(t["wait"] - posted).mean()
 
@@ -131,45 +139,60 @@ EXERCISES = [
         takeaway="A slope compares rows, in units of y for each unit of x.",
     ),
     Value(
-        id="lab1-posted-wait",
-        solution=lambda t: _line(t)(4.25),
+        id="lab1-coach-limit",
+        solution=lambda t: 60 * _backwards(t),
         mistakes={
-            "This takes 4 minutes and 15 seconds for 4.15 minutes. A minute has 60 seconds.": (
-                lambda t: _line(t)(4.15)
+            "This is in minutes. The stopwatch shows seconds.": _backwards,
+            "This comes from a new line, of duration on wait. Run the board's own line "
+            "backwards.": (
+                lambda t: 60 * np.polyval(np.polyfit(t["wait"], t["duration"], 1), 75)
             ),
-            "This gives the line seconds. It was fitted to minutes.": lambda t: _line(t)(255),
-            "The intercept is missing.": lambda t: _line(t)[1] * 4.25,
-            "The 15 seconds are missing.": lambda t: _line(t)(4),
+            "The intercept is missing.": lambda t: 60 * 75 / _line(t)[1],
+            "This is the wait after an eruption of 75 minutes. The 75 is the wait.": lambda t: (
+                _line(t)(75)
+            ),
+            "This is the wait after an eruption of 75 minutes, in seconds. The 75 is the "
+            "wait.": (lambda t: 60 * _line(t)(75)),
         },
         rtol=0.0005,  # enough for coefficients that are copied from the table
-        hints=["What are the units of `duration`?", "fit.predict takes a list of durations."],
-        takeaway="Post a wait of {:.1f} minutes.",
+        hints=[
+            "Write the line as an equation, with 75 for the wait.",
+            "Solve it for the duration. What are its units?",
+        ],
+        takeaway="If it lasts over {:.0f} seconds, the board will disappoint them.",
     ),
     Value(
         id="lab1-line-miss",
-        solution=lambda t: abs(_late(t)).mean(),
+        solution=lambda t: (_his_miss(t), abs(_late(t)).mean()),
+        parts=("his", "mended"),
         mistakes={
-            "This is still the volunteer's number. Does the first duration still belong "
-            "with the first wait?": (lambda t: abs(_late(t.apply(np.sort))).mean()),
-            "One column is still sorted alone, so the pairs are broken.": lambda t: abs(
-                _late(t.assign(duration=np.sort(t["duration"])))
-            ).mean(),
-            "The waits are still sorted alone, so the pairs are broken.": lambda t: abs(
-                _late(t.assign(wait=np.sort(t["wait"])))
-            ).mean(),
-            "These misses keep their signs, and a line's residuals always average zero.": (
-                lambda t: 0
+            "The first is still the volunteer's number. Does the first duration belong "
+            "with the first wait?": (
+                lambda t: (
+                    abs(_late(t.apply(np.sort))).mean(),
+                    abs(_late(t)).mean(),
+                )
             ),
-            "This scores the volunteer's line on the real pairs. The line itself needs "
-            "refitting.": (
-                lambda t: abs(t["wait"] - _line(t.apply(np.sort))(t["duration"])).mean()
+            "In the mended fit, the durations are still sorted alone, so the pairs are "
+            "broken.": (
+                lambda t: (
+                    _his_miss(t),
+                    abs(_late(t.assign(duration=np.sort(t["duration"])))).mean(),
+                )
             ),
+            "In the mended fit, the waits are still sorted alone, so the pairs are broken.": (
+                lambda t: (
+                    _his_miss(t),
+                    abs(_late(t.assign(wait=np.sort(t["wait"])))).mean(),
+                )
+            ),
+            "These misses keep their signs, and so they cancel.": lambda t: (0, 0),
         },
         hints=[
             "What does np.sort do to the link between a duration and its own wait?",
-            "A fit does not need its rows in any order.",
+            "Give tidy_fit the real durations, and compare with the real waits.",
         ],
-        takeaway="The honest miss is {:.2f} minutes.",
+        takeaway="His line really misses by {:.2f} minutes, and the mended one by {:.2f}.",
     ),
     Plot(
         id="lab1-board-plot",

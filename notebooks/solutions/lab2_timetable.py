@@ -18,6 +18,14 @@ def _over(t: pd.DataFrame) -> pd.Series:
     return t["air_time"] - _rule(t)
 
 
+def _route_means(t: pd.DataFrame) -> pd.Series:
+    return t.groupby("distance")["air_time"].transform("mean")
+
+
+def _against_routes(t: pd.DataFrame) -> float:
+    return 1 - (_over(t) ** 2).sum() / ((t["air_time"] - _route_means(t)) ** 2).sum()
+
+
 def _line(t: pd.DataFrame) -> np.poly1d:
     return np.poly1d(np.polyfit(t["distance"], t["air_time"], 1))
 
@@ -66,23 +74,34 @@ TABLE = Table(
 EXERCISES = [
     Value(
         id="lab2-rule-r2",
-        solution=lambda t: r_squared(t["air_time"], _rule(t)),
+        solution=lambda t: (r_squared(t["air_time"], _rule(t)), _against_routes(t)),
+        parts=("usual", "tougher"),
         mistakes={
-            "This is the R² of the fitted line, or a squared correlation. Score the rule "
-            "itself.": (lambda t: t["distance"].corr(t["air_time"]) ** 2),
-            "This TSS is the spread of the rule's allowances, and not of the actual times.": (
-                lambda t: r_squared(_rule(t), t["air_time"])
+            "The first is the R² of the fitted line, or a squared correlation. Score the "
+            "rule itself.": (
+                lambda t: (
+                    t["distance"].corr(t["air_time"]) ** 2,
+                    _against_routes(t),
+                )
             ),
-            "This is RSS/TSS, the share of the loss that remains.": lambda t: (
-                1 - r_squared(t["air_time"], _rule(t))
+            "The second scores the routes' averages against the mean. Score the rule "
+            "against them.": (
+                lambda t: [
+                    r_squared(t["air_time"], guess) for guess in (_rule(t), _route_means(t))
+                ]
+            ),
+            "These are the shares of the loss that remain. Take each from 1.": lambda t: (
+                1 - r_squared(t["air_time"], _rule(t)),
+                1 - _against_routes(t),
             ),
         },
         hints=[
-            "R² needs only actual values and predictions.",
-            "The predictions are in `rule`. Compare their squared misses with those of "
-            "the mean.",
+            "R² is 1 minus a ratio of two sums of squared misses. Only the bottom one changes.",
+            'minutes.groupby(distance).transform("mean") gives each flight the average '
+            "of its route.",
         ],
-        takeaway="The rule of thumb has an R² of {:.3f}.",
+        takeaway="The rule has an R² of {:.3f}, and scores {:.2f} against the routes' "
+        "averages.",
     ),
     Value(
         id="lab2-speed",

@@ -76,6 +76,18 @@ def _short(t: pd.DataFrame) -> pd.Series:
     return _test(t)["demand"] - _parabola(_train(t)).predict(_squares(_test(t)))
 
 
+def _hers(t: pd.DataFrame) -> pd.Series:
+    return _test(t)["demand"] - np.exp(_in_logs(t))
+
+
+def _size(misses: pd.Series) -> float:
+    return np.sqrt(np.mean(misses**2))
+
+
+def _wins(t: pd.DataFrame) -> float:
+    return np.mean(abs(_hers(t)) < abs(_short(t)))
+
+
 def _agree_until_it_is_hot(t: pd.DataFrame) -> bool:
     train, test = _workdays(_train(t)), _workdays(_test(t))
     curves = [_curve(train, degree) for degree in (2, 3, 4)]
@@ -235,31 +247,45 @@ EXERCISES = [
     ),
     Value(
         id="lab5-log-rmse",
-        solution=lambda t: rmse(_test(t)["demand"], np.exp(_in_logs(t))),
+        solution=lambda t: (_size(_hers(t)), _wins(t)),
+        parts=("rmse", "share"),
         mistakes={
-            "This is still her number. What are its units?": _log_rmse,
-            "This undoes the log after averaging. Do it to each prediction.": lambda t: np.exp(
-                _log_rmse(t)
+            "The RMSE is still her number. What are its units?": lambda t: (
+                _log_rmse(t),
+                _wins(t),
             ),
-            "This compares GWh with logs. Undo the log of her predictions.": lambda t: rmse(
-                _test(t)["demand"], _in_logs(t)
+            "The RMSE undoes the log after averaging. Do it to each prediction.": lambda t: (
+                np.exp(_log_rmse(t)),
+                _wins(t),
             ),
-            "This is your own model's RMSE. Hers is wanted.": lambda t: np.sqrt(
-                np.mean(_short(t) ** 2)
+            "This compares GWh with logs. Undo the log of her predictions.": lambda t: (
+                rmse(_test(t)["demand"], _in_logs(t)),
+                0,
             ),
-            "This is her MAE. The score beside it is an RMSE.": lambda t: abs(
-                _test(t)["demand"] - np.exp(_in_logs(t))
-            ).mean(),
-            "This is her error on the training days.": lambda t: rmse(
-                _train(t)["demand"],
-                np.exp(fit_ols(_squares(_train(t)), np.log(_train(t)["demand"])).fittedvalues),
+            "The first is your own model's RMSE. Hers is wanted.": lambda t: (
+                _size(_short(t)),
+                _wins(t),
+            ),
+            "The first is her MAE. The score beside it is an RMSE.": lambda t: (
+                abs(_hers(t)).mean(),
+                _wins(t),
+            ),
+            "The share compares misses that keep their signs. Closer means a smaller size.": (
+                lambda t: (
+                    _size(_hers(t)),
+                    np.mean(_hers(t) < _short(t)),
+                )
+            ),
+            "The share is of the days on which yours is closer.": lambda t: (
+                _size(_hers(t)),
+                1 - _wins(t),
             ),
         },
         hints=[
             "An RMSE has the units of whatever was predicted.",
             "Turn her predictions into GWh, and score those.",
         ],
-        takeaway="In GWh, her RMSE is {:.2f}.",
+        takeaway="In GWh, her RMSE is {:.2f}, and she is closer on {:.0%} of the days.",
     ),
     Choice(
         id="lab5-in-the-heat",

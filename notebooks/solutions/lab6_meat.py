@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.model_selection import KFold
 
-from helpers import fit_ols, vif
+from helpers import OLSFit, fit_ols, vif
 from helpers.exercises import Choice, Plot, Table, Value
 from helpers.exercises.samples import rmse
 
@@ -108,6 +108,15 @@ def _margin(t: pd.DataFrame) -> float:
     return abs(_misses(*_parts(t))).quantile(0.9)
 
 
+def _both(t: pd.DataFrame) -> list[float]:
+    return [_least_squares(_parts(t)[0], rows) for rows in _parts(t)]
+
+
+def _nonsense(t: pd.DataFrame) -> OLSFit:
+    train = _parts(t)[0]
+    return fit_ols(_X(train), np.random.default_rng(0).permutation(train["fat"]))
+
+
 TABLE = Table(
     file="lab6_meat.csv",
     n_rows=172,
@@ -164,23 +173,32 @@ EXERCISES = [
     ),
     Value(
         id="lab6-ols-errors",
-        solution=lambda t: (
-            _least_squares(_parts(t)[0], _parts(t)[0]),
-            _least_squares(*_parts(t)),
-        ),
-        parts=("train", "test"),
+        solution=lambda t: (*_both(t), _nonsense(t).rsquared),
+        parts=("train", "test", "nonsense"),
         mistakes={
             "LinearRegression silently drops faint directions, which acts as a penalty "
-            "here. Use fit_ols.": (lambda t: _truncated(*_parts(t))),
-            "The test rows helped to make this fit, which is a leak.": lambda t: [
-                _least_squares(t, rows) for rows in _parts(t)
-            ],
+            "here. Use fit_ols.": (
+                lambda t: (
+                    *_truncated(*_parts(t)),
+                    _nonsense(t).rsquared,
+                )
+            ),
+            "The test rows helped to make this fit, which is a leak.": lambda t: (
+                *(_least_squares(t, rows) for rows in _parts(t)),
+                _nonsense(t).rsquared,
+            ),
+            "The third is the RMSE of the nonsense. Its R² is wanted.": lambda t: (
+                *_both(t),
+                np.sqrt(np.mean(_nonsense(t).resid ** 2)),
+            ),
         },
         hints=[
             "Fit once, to train[channels].",
             "Predict for each set of rows, and score each against its own fat.",
+            "permutation takes the column, and returns its values in another order.",
         ],
-        takeaway="The RMSE is {:.2f} on the training rows, and {:.2f} on the test rows.",
+        takeaway="The RMSE is {:.2f} on the training rows, and {:.2f} on the test rows. "
+        "Nonsense gets an R² of {:.2f}.",
     ),
     Plot(
         id="lab6-slopes-plot",

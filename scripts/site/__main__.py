@@ -36,6 +36,8 @@ def main() -> int:
     for page in pages.values():
         (HTML / page.path).write_text(str(page.soup), encoding="utf-8")
 
+    for replaced in HTML.glob("_images/*.png"):
+        replaced.unlink()
     shutil.rmtree(SITE, ignore_errors=True)
     shutil.move(HTML, SITE)
     print("To read it: python3 -m http.server --bind 127.0.0.1 --directory site")

@@ -69,7 +69,7 @@ def _pattern(name: str) -> re.Pattern:
 def _section_on(names: list[str], lesson: Page) -> str:
     """Return where a lesson first stresses a term, or else puts it in a heading, or says it."""
     patterns = [_pattern(name) for name in names]
-    for selector in "em", "strong", "h1, h2, h3", "p, li, td":
+    for selector in "em", "strong", "h2, h3", "h1", "section section :is(p, li, td)", "p":
         for tag in lesson.article.select(selector):
             section = tag.find_parents("section")[0]
             if heading_of(section) != "Recap" and any(

@@ -67,9 +67,13 @@ def slim(page: Page) -> None:
         if any(name in str(script["src"]) for name in _NOT_NEEDED):
             script.decompose()
     for image in page.article.select("img"):
-        with Image.open((page.folder / page.path).parent / str(image["src"])) as picture:
+        file = (page.folder / page.path).parent / str(image["src"])
+        with Image.open(file) as picture:
             # With its shape known, a late figure moves nothing, and links land where they aim.
             image["width"], image["height"] = map(str, picture.size)
+            if not file.with_suffix(".webp").exists():  # under half the size, pixel for pixel
+                picture.save(file.with_suffix(".webp"), lossless=True, method=1)
+        image["src"] = f"{posixpath.splitext(str(image['src']))[0]}.webp"
         image["loading"] = "lazy"
 
 

@@ -21,7 +21,7 @@ def expect():
 def test_the_menu_and_the_contents_open_on_a_tap(phone, address, expect):
     phone.goto(address + LESSON)
     phone.locator(".primary-toggle:visible").tap()
-    phone.locator("dialog[open]").get_by_role("link", name="03 · Least squares").tap()
+    phone.locator("dialog[open]").get_by_role("link", name="03 · Least squares").first.tap()
     phone.wait_for_url("**/03_least_squares.html")
     phone.locator(".secondary-toggle:visible").tap()
     phone.locator("dialog[open]").get_by_role("link", name="The bottom of the bowl").tap()
@@ -67,7 +67,7 @@ def test_a_tables_numbers_stand_apart(phone, address):
         ("r-squared", "03", "Small compared with what?"),
         ("regularisation", "11", "11 · Ridge, lasso and elastic net"),
         ("heteroskedasticity", "07a", "Clause 2"),
-        ("Anscombe", "01", "The first way to be fooled"),  # not in the glossary
+        ("Anscombe statistician", "01", "The first way to be fooled"),  # not in the glossary
         ("seat belts", "18", "Rows in time"),
     ],
 )
@@ -112,7 +112,7 @@ def test_terms_lessons_and_names_are_links(page, address, expect):
     page.goto(lesson)
     page.locator("article").get_by_role("link", name="lesson 04").first.click()
     page.wait_for_url("**/04_gradient_descent.html")
-    page.goto(lesson)
+    page.goto(address + "notebooks/02_simple_regression.html#tilt-the-line")
     page.locator("a.name:visible", has_text="fit_ols").first.click()
     expect(page.locator("dt:target")).to_contain_text("fit_ols")
 
@@ -139,7 +139,8 @@ def test_whatever_is_wide_scrolls_to_its_end(phone, address, lesson):
     phone.goto(f"{address}notebooks/{lesson}.html")
     phone.evaluate("document.querySelectorAll('details.answer').forEach(d => d.open = true)")
     ends = phone.evaluate("""() => {
-        const wide = [...document.querySelectorAll("article :is(table, pre > span, .katex-base, .base)")];
+        const kinds = "article :is(table, pre > span, .katex-html > span)";
+        const wide = [...document.querySelectorAll(kinds)];
         return wide.filter(e => e.getBoundingClientRect().right > innerWidth).map(e => {
             for (let box = e; box.tagName != "ARTICLE"; box = box.parentElement) {
                 if (getComputedStyle(box).overflowX == "auto") box.scrollLeft = 1e5;

@@ -194,8 +194,8 @@ CASES = [
             "return np.mean(errors)",
         ),
     ),
-    ("lab1-posted-wait", True, "", "posted_wait = 79.1"),
-    ("lab1-posted-wait", False, "A minute has 60", "posted_wait = 78.01"),
+    ("lab1-coach-limit", True, "", "coach_limit = 232"),
+    ("lab1-coach-limit", False, "in minutes", "coach_limit = 3.87"),
     ("lab1-r-among-long", False, "Keep more digits", "r_among_long = 0.4"),
     (
         "lab2-speed",

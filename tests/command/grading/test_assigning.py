@@ -285,7 +285,7 @@ def test_an_id_cannot_lead_out_of_the_folder(here):
 
 def test_a_later_step_may_borrow_an_answers_name_and_each_plot_starts_afresh(here):
     notebook = read(numbered(SOLUTIONS, "lab1"))
-    answer_cell(notebook, "lab1-share-missed").source += "\nposted_wait = fit.fittedvalues"
+    answer_cell(notebook, "lab1-share-missed").source += "\ncoach_limit = fit.fittedvalues"
     notebook.cells.append(nbformat.v4.new_code_cell("line_miss = 3"))
     labelled = "import matplotlib.pyplot as plt\nplt.xlabel('a')\nplt.ylabel('b')\n"
     answer_cell(notebook, "lab1-line-miss").source += f"\n{labelled}"
