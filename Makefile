@@ -44,11 +44,11 @@ site: .venv/.site build/node_modules
 	$(ONE_THREAD) $(BIN)/python -m scripts.site
 
 # Some parts only: make bench ONLY="fitting grading"
-bench: .venv/.dev .venv/.bench
+bench: .venv/.dev .venv/.bench .venv/.browser site
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(ONE_THREAD) python -m benchmarks $(ONLY)
 
 build/node_modules: Makefile
-	npm install --silent --prefix build --no-save katex@0.19.9 axe-core@4.14.1
+	npm install --silent --prefix build --no-save katex@0.19.9 purgecss@9.1.0 axe-core@4.14.1
 	@touch $@
 
 browser: .venv/.dev .venv/.browser site

@@ -2,16 +2,18 @@
 
 import sys
 
-from benchmarks import capstone, grading, models, notebooks
+from benchmarks import capstone, checking, grading, models, notebooks, site
 
 PARTS = {
     "fitting": models.fitting,
     "reading": models.reading,
     "selection": models.selection,
     "notebooks": notebooks.main,
+    "checking": checking.main,
     "capstone": capstone.main,
     "grading": grading.main,
     "assigning": grading.assigning,
+    "site": site.main,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -1,4 +1,4 @@
-"""Each capstone notebook, from start-up to report, on tables of 20,000 rows."""
+"""Each capstone notebook, from start-up to report, on tables small and large."""
 
 import tempfile
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measuring import duration, heading, one_core, row, run_command
-from helpers import load_salaries
+from helpers import data_file, load_salaries
 from helpers.locations import NOTEBOOKS
 
 N_ROWS = 20_000
@@ -38,15 +38,23 @@ def _time(name: str, lesson: str, table: pd.DataFrame, **settings: object) -> No
         table.to_csv(Path(folder, "table.csv"), index=False)
         nbformat.write(notebook, Path(folder, path.name))
         seconds, megabytes = run_command(["jupyter-execute", path.name], cwd=folder)
-    row(lesson, f"{name}, {table.shape[1]} columns", duration(seconds), f"{megabytes:.0f}")
+    row(
+        lesson,
+        f"{name}, {len(table):,} × {table.shape[1]}",
+        duration(seconds),
+        f"{megabytes:.0f}",
+    )
 
 
 def main() -> None:
     """Run them on one core. The predicting ones also predict every row as a new one."""
-    salaries = load_salaries()[:N_ROWS].rename(columns={"salary": "y"})
+    salaries = load_salaries().rename(columns={"salary": "y"})
+    houses = pd.read_csv(data_file("lab3_houses.csv"))[:200].rename(columns={"price": "y"})
     heading("Lesson", "Table", "Time", "MB")
     with one_core():
         for name, table, effect_of in [
+            ("houses", houses, "area"),
+            ("salaries", salaries[:N_ROWS], "remote_work"),
             ("salaries", salaries, "remote_work"),
             ("sales", _sales(), "x0"),
         ]:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 import timeit
 from datetime import datetime
 from pathlib import Path
@@ -80,6 +81,10 @@ def main() -> None:
         first_check = "import helpers; helpers.check('01-covariance', lambda x, y: 0)"
         print(f"\n`import helpers` and a first `check`: {_start_up(first_check)}")
         print(f"Importing pandas and pyplot: {_start_up('import pandas, matplotlib.pyplot')}")
+        with tempfile.TemporaryDirectory() as folder:
+            start = ["regression-course", "start", folder, "--no-lab"]
+            first, again = (duration(run_command(start)[0]) for _ in range(2))
+        print(f"`start`, up to JupyterLab's launch: {first}, and {again} the next time")
     options = (
         "-n 2 --dist loadscope --nbval --nbval-current-env -p regression_course.grading.sockets"
     )

@@ -64,6 +64,8 @@ class Design:
             np.linalg.qr(self.matrix(X[rows], None if y is None else y[rows]), mode="r")
             for rows in self.blocks(len(X))
         ]
+        if len(triangles) == 1:
+            return np.asarray(triangles[0])
         return np.asarray(np.linalg.qr(np.vstack(triangles), mode="r"))
 
     def to_raw_units(self) -> np.ndarray:

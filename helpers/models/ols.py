@@ -56,9 +56,10 @@ def fit_ols(X: Data, y: Data, *, intercept: bool = True) -> "OLSFit":
     df_resid = n_rows - len(names)
     df_baseline = n_rows - 1 if intercept else n_rows
     noise = np.sqrt(rss / df_resid)
+    params = pd.Series(solution.coefficients, names)
     return OLSFit(
-        params=pd.Series(solution.coefficients, names),
-        bse=pd.Series(noise * solution.sensitivity(), names),
+        params=params,
+        bse=pd.Series(noise * solution.sensitivity(), params.index.view()),
         fittedvalues=pd.Series(sample.y - resid, sample.index),
         resid=pd.Series(resid, sample.index),
         ssr=rss,

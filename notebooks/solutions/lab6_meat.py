@@ -41,17 +41,15 @@ def _size(misses: Any) -> float:
 
 
 def _tuned(train: pd.DataFrame, dealer: KFold | None = None) -> pd.DataFrame:
-    """Return the RMSE of each fold, in a column for each alpha."""
-    folds = list((dealer or KFold(5, shuffle=True, random_state=0)).split(train))
-    return pd.DataFrame(
-        {
-            alpha: [
-                _size(_misses(train.iloc[seen], train.iloc[held], alpha))
-                for seen, held in folds
-            ]
-            for alpha in _ALPHAS
-        }
-    )
+    """Return the RMSE of each fold, in a column for each alpha. One fit serves them all."""
+    errors = []
+    for seen, held in (dealer or KFold(5, shuffle=True, random_state=0)).split(train):
+        old, new = train.iloc[seen], train.iloc[held]
+        fats = np.repeat(old[["fat"]].to_numpy(), len(_ALPHAS), axis=1)
+        ridges = Ridge(np.array(_ALPHAS)).fit(_scaled(old, old), fats)
+        misses = new[["fat"]].to_numpy() - ridges.predict(_scaled(new, old))
+        errors.append(np.sqrt(np.mean(misses**2, axis=0)))
+    return pd.DataFrame(errors, columns=_ALPHAS)
 
 
 def _best(errors: pd.Series) -> tuple[float, float]:

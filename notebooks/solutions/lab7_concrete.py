@@ -81,9 +81,16 @@ def _own_rows(model: Any, rows: pd.DataFrame) -> float:
 
 
 def _by_k(rows: pd.DataFrame, *scaler: Any, folds: Any = None) -> pd.Series:
-    return pd.Series(
-        {k: _cv(make_pipeline(*scaler, KNeighborsRegressor(k)), rows, folds) for k in _KS}
-    )
+    """Return the cross-validated RMSE for each k. A fold is scaled and indexed only once."""
+    X, y = rows[_FEATURES].to_numpy(), rows["strength"].to_numpy()
+    groups = rows["recipe"] if isinstance(folds, GroupKFold) else None
+    errors = []
+    for seen, held in (folds or PredefinedSplit(rows["recipe"] % 5)).split(X, groups=groups):
+        pipeline = make_pipeline(*scaler, KNeighborsRegressor()).fit(X[seen], y[seen])
+        new, model = pipeline[0].transform(X[held]) if scaler else X[held], pipeline[-1]
+        nearest = (model.kneighbors(new, k, return_distance=False) for k in _KS)
+        errors.append([rmse(y[held], y[seen][each].mean(axis=1)) for each in nearest])
+    return pd.Series(np.mean(errors, axis=0), _KS)
 
 
 def _best(errors: pd.Series) -> tuple[float, float]:

@@ -6,7 +6,7 @@ import sys
 from sphinx.cmd.build import build_main
 
 from scripts.site import BUILD, ROOT, frames, links, maths, questions, running, search, staging
-from scripts.site.pages import let_figures_enlarge, read_pages, slim
+from scripts.site.pages import let_figures_enlarge, read_pages, slim, trim_styles
 
 SOURCE, HTML, SITE = BUILD / "source", BUILD / "html", ROOT / "site"
 
@@ -36,8 +36,10 @@ def main() -> int:
     for page in pages.values():
         (HTML / page.path).write_text(str(page.soup), encoding="utf-8")
 
-    for replaced in HTML.glob("_images/*.png"):
-        replaced.unlink()
+    for pattern in "_images/*.png", "_static/**/*.map", "_static/scripts/fontawesome*":
+        for unused in HTML.glob(pattern):
+            unused.unlink()
+    trim_styles(HTML)
     shutil.rmtree(SITE, ignore_errors=True)
     shutil.move(HTML, SITE)
     print("To read it: python3 -m http.server --bind 127.0.0.1 --directory site")

@@ -1,11 +1,14 @@
 """The pages that Sphinx wrote, as trees that the other steps change."""
 
 import posixpath
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 from bs4 import BeautifulSoup, PageElement, Tag
 from PIL import Image
+
+from scripts.site import BUILD
 
 # The theme's icons come in a font too. The search is ours, and the maths is typeset already.
 _NOT_NEEDED = "fontawesome", "searchtools", "language_data", "searchindex", "mathjax"
@@ -83,3 +86,12 @@ def let_figures_enlarge(page: Page) -> None:
         link.unwrap()
     for image in page.article.select("img"):
         image.wrap(page.new("button", type="button", class_="enlarge", title="Enlarge"))
+
+
+def trim_styles(folder: Path) -> None:
+    """Drop the rules of the theme's large stylesheet that no page or script can call for."""
+    styles = "_static/styles/pydata-sphinx-theme.css"
+    users = "**/*.html", "_static/*.js", "_static/scripts/*.js"
+    program = BUILD / "node_modules" / "purgecss" / "bin" / "purgecss.js"
+    command = ["node", str(program), "--css", styles, "--content", *users, "--output", styles]
+    subprocess.run(command, cwd=folder, check=True)
