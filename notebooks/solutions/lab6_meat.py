@@ -75,7 +75,9 @@ def _truncated(train: pd.DataFrame, test: pd.DataFrame) -> list[float]:
 
 
 def _picks(half: pd.DataFrame) -> set[int]:
-    lasso = Lasso(alpha=0.2, max_iter=50_000).fit(_scaled(half, half), half["fat"])
+    lasso = Lasso(alpha=0.2, max_iter=50_000, precompute=True).fit(
+        _scaled(half, half), half["fat"]
+    )
     return set(_CHANNELS[lasso.coef_ != 0])
 
 

@@ -90,8 +90,6 @@ def let_figures_enlarge(page: Page) -> None:
 
 def trim_styles(folder: Path) -> None:
     """Drop the rules of the theme's large stylesheet that no page or script can call for."""
-    styles = "_static/styles/pydata-sphinx-theme.css"
-    users = "**/*.html", "_static/*.js", "_static/scripts/*.js"
     program = BUILD / "node_modules" / "purgecss" / "bin" / "purgecss.js"
-    command = ["node", str(program), "--css", styles, "--content", *users, "--output", styles]
-    subprocess.run(command, cwd=folder, check=True)
+    settings = Path(__file__).with_name("purgecss.config.cjs")
+    subprocess.run(["node", program, "--config", settings], cwd=folder, check=True)

@@ -52,7 +52,7 @@ def _records(pages: dict[str, Page]) -> Iterator[tuple[str, str]]:
             continue
         for section in page.article.select("section[id]"):
             title = heading_of(section)
-            weight = 1 if page.lesson and title != "Recap" else 0.5
+            weight = 1 if page.lesson and title != "Recap" else 0.3
             place = "" if title == page.title else page.title
             yield (
                 f"{path}#{section['id']}",

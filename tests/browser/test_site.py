@@ -1,5 +1,7 @@
 """The built site, at a desktop's width and a phone's."""
 
+from importlib.util import find_spec
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -76,3 +78,26 @@ def test_every_link_leads_somewhere():
                     path,
                     link,
                 )
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", ["notebooks/06_multiple_regression", "reference", "search"])
+def test_trimming_the_themes_styles_changes_no_pixel(phone, address, name, scheme):
+    def pictures():
+        phone.goto(f"{address}{name}.html?q=slope")
+        phone.wait_for_load_state("networkidle")
+        yield phone.screenshot(full_page=True, animations="disabled")
+        for button in ".primary-toggle", ".search-button":
+            phone.locator(f"{button}:visible").first.tap()
+            phone.wait_for_timeout(500)
+            yield phone.screenshot(animations="disabled")
+            phone.keyboard.press("Escape")
+
+    phone.emulate_media(color_scheme=scheme)
+    phone.route("**/*.webp", lambda route: route.abort())  # which come when they will
+    trimmed = list(pictures())
+    [whole] = Path(find_spec("pydata_sphinx_theme").origin).parent.rglob(
+        "pydata-sphinx-theme.css"
+    )
+    phone.route("**/pydata-sphinx-theme.css*", lambda route: route.fulfill(path=whole))
+    assert [a == b for a, b in zip(trimmed, pictures())] == [True] * 3

@@ -31,3 +31,8 @@ for (const button of document.querySelectorAll("button.enlarge")) {
     dialog.showModal();
   });
 }
+
+// The theme leaves the Contents drawer open, over the section that was picked.
+document.addEventListener("click", ({ target }) => {
+  target.closest("dialog a[href^='#']")?.closest("dialog").close();
+});
