@@ -9,6 +9,7 @@ from pathlib import Path
 
 from regression_course.starting import bring_up_to_date, open_lab
 
+_MOST_NAMED = 5
 _ROSTER = "Canvas's or Moodle's gradebook, or a CSV file with id and name"
 
 
@@ -18,9 +19,11 @@ def _start(options: argparse.Namespace) -> int:
         raise NotADirectoryError(f"{folder} is a file. Name a folder for the notebooks.")
     changes = bring_up_to_date(folder)
     updated = ", ".join(name.as_posix() for name in changes.updated) or "nothing"
+    if len(changes.updated) > _MOST_NAMED:
+        updated = f"{len(changes.updated)} files that you had not edited"
     print(f"{folder}: new files: {len(changes.added)}. Updated: {updated}.")
     for name, spare in changes.beside.items():
-        print(f"Kept your {name}. Its new version is {spare.name}: carry your work over.")
+        print(f"Kept your {name}. Its new version is {spare.name}.")
     if not options.no_lab:
         open_lab(folder)
     return 0

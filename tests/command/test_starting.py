@@ -113,9 +113,7 @@ def test_an_edited_notebook_is_never_touched(release, start, tmp_path):
 
     for version in "two", "three":
         release(version)
-        assert start()[1:] == [
-            "Kept your a.ipynb. Its new version is a.updated.ipynb: carry your work over."
-        ]
+        assert start()[1:] == ["Kept your a.ipynb. Its new version is a.updated.ipynb."]
         assert sources(tmp_path) == {"a.ipynb": "mine", "a.updated.ipynb": version}
         assert len(start()) == 1
 

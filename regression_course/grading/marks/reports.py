@@ -14,6 +14,7 @@ from regression_course.grading.collecting.roster import Roster
 from regression_course.grading.collecting.submissions import UNREAD
 from regression_course.grading.collecting.writings import MEMO
 from regression_course.grading.marks.marksheet import Marksheet
+from regression_course.grading.marks.titles import place_of
 from regression_course.grading.records import Entry, Mark
 from regression_course.grading.spreadsheets import as_csv, number, plain
 
@@ -113,10 +114,17 @@ def _sign(mark: Mark) -> str:
     return "#" if mark.is_full else "."
 
 
+def _is_begun(entry: Entry) -> bool:
+    return any(mark.status != "not_attempted" for mark in entry.marks.values())
+
+
 def progress(sheet: Marksheet, student: str) -> str:
     """Return a learner's progress by lesson, and what to look at next."""
-    lines, to_do = [], []
-    for label, each in sheet.counted[student].items():
+    to_do: list[tuple[Entry, str, Mark]] = []
+    lines, furthest = [], 0
+    counted = sheet.counted[student]
+    for label in sorted(counted, key=place_of):
+        each = counted[label]
         marks = {key: mark for key, mark in each.marks.items() if mark.max_points}
         if label == MEMO:
             lines.append(f"Memo: {_words(marks[MEMO])}")
@@ -127,9 +135,13 @@ def progress(sheet: Marksheet, student: str) -> str:
             f"Lesson {label}" if label[0].isdigit() else re.sub(r"^lab(?=\d$)", "Lab ", label)
         )
         lines.append(f"{title:<10} [{''.join(signs.values())}] {score}")
+        if _is_begun(each):
+            furthest = len(to_do)
         to_do += [(each, key, marks[key]) for key, sign in signs.items() if sign == "."]
     if to_do:
-        each, exercise, mark = to_do[0]
+        # A set that was passed over, such as the primer, waits until the rest are done.
+        ahead = [item for at, item in enumerate(to_do) if at >= furthest or _is_begun(item[0])]
+        each, exercise, mark = (ahead or to_do)[0]
         lines += ["", f"Next: {exercise} ({_words(mark)}), in {plain(each.path)}"]
         lines.append(indented(mark.message))
     elif any(

@@ -57,6 +57,19 @@ def test_a_new_learner_has_zero_and_is_told_where_to_begin(tmp_path):
     assert by_student(tmp_path / "out") == {"work": ["not_attempted"] * N_EXERCISES}
 
 
+def test_a_learner_who_skipped_ahead_is_sent_on_and_a_lab_follows_its_lesson(tmp_path):
+    for path in (
+        numbered(EXERCISES, "00b"),
+        numbered(SOLUTIONS, "02"),
+        numbered(EXERCISES, "03"),
+    ):
+        hand_in(tmp_path / "me" / path.name, path.read_bytes())
+    hand_in(tmp_path / "me" / LABS[0].name, LABS[0].read_bytes())
+    said = grade(tmp_path / "me", "--out", tmp_path / "out").stdout
+    assert said.index("Lesson 02") < said.index("Lab 1") < said.index("Lesson 03")
+    assert "Next: lab1-minutes-saved" in said
+
+
 def test_bad_files_get_a_row_and_the_best_of_two_counts(tmp_path):
     files = {
         "cut/a.ipynb": numbered(EXERCISES, "01").read_bytes()[:900],
