@@ -4,7 +4,7 @@ from pathlib import Path
 
 from regression_course.grading.marks import by_hand, reports
 from regression_course.grading.marks.marksheet import Marksheet
-from regression_course.grading.spreadsheets import plain
+from regression_course.grading.spreadsheets import number, plain
 from regression_course.grading.term import Result
 
 
@@ -19,6 +19,13 @@ def report(result: Result, out: Path) -> str:
         lines = [reports.progress(Marksheet(named, given), student)]
         if len(saved.sheet.files) > 1:
             lines.insert(0, f"Marks for {plain(student)}")
+        for label in sorted({entry.label for entry in named}):
+            best = saved.sheet.counted[student].get(label)
+            if best and best.key not in result.keys:
+                points = f"{number(best.points)} of {number(best.max_points)}"
+                lines.append(
+                    plain(f"The mark that counts is still {points}, from {best.path}.")
+                )
     else:
         lines = [reports.summary(saved.sheet)]
 

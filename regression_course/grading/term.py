@@ -71,8 +71,9 @@ def grade(request: Request) -> Result:
         roster = roster or (Roster(b64decode(kept)) if kept else None)
     assigned = Assigned(request.private, assigned_before)
     sets = gradable_sets(*assigned.folders)
-    if is_borrowed:  # from `assign`, which may have been given a newer one since
-        roster = assigned.roster() or roster
+    if is_borrowed and (offered := assigned.roster()):  # `assign` may have had a newer one
+        only_lacks_some = roster and offered.students.keys() < roster.students.keys()
+        roster = roster if only_lacks_some else offered
     if not request.paths and not recorded and not roster:
         raise FileNotFoundError(f"{request.out} has no marks yet. Name what is to be graded.")
 

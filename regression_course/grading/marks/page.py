@@ -40,7 +40,7 @@ def written_answers(
     """Return the page, or "" if nobody has written anything."""
     answers: dict[str, dict[tuple[str, str], Entry]] = defaultdict(dict)
     for student, files in sheet.files.items():
-        for entry in files:
+        for entry in sorted(files, key=sheet.counts, reverse=True):
             for exercise, mark in entry.marks.items():
                 if mark.text:
                     answers[exercise].setdefault((student, mark.text), entry)
@@ -54,7 +54,12 @@ def written_answers(
         sections.append(f'<h2 id="q{at}">{escape(exercise)}</h2>')
         sections += [_guide(questions[exercise])] if exercise in questions else []
         sections += [
-            _answer(entry, exercise, by_hand.has_changed(entry.student, exercise))
+            _answer(
+                entry,
+                exercise,
+                by_hand.has_changed(entry.student, exercise),
+                sheet.counts(entry),
+            )
             for entry in entries
         ]
     return "\n".join([_TOP, "<ul>", *links, "</ul>", *sections, "</html>\n"])
@@ -70,13 +75,15 @@ def _guide(question: Question) -> str:
     return f'<div class="guide">{html}</div>'
 
 
-def _answer(entry: Entry, exercise: str, has_changed: bool) -> str:
+def _answer(entry: Entry, exercise: str, has_changed: bool, counts: bool) -> str:
     mark = entry.marks[exercise]
     state = f"<strong>To mark, out of {number(mark.max_points)}.</strong>"
     if not mark.is_waiting:
         state = f"{number(mark.points)} of {number(mark.max_points)}. {escape(mark.message)}"
     if has_changed:
         state += " <strong>This student's answer has changed since it was marked.</strong>"
+    if not counts:
+        state += " Another of this student's files is the one that counts."
     return (
         f"<h3><bdi>{escape(plain(entry.student))}</bdi></h3>\n"
         f'<p class="about">{state}<br>{escape(plain(entry.path))}</p>\n'

@@ -157,8 +157,10 @@ def summary(sheet: Marksheet) -> str:
     for counted in sheet.counted.values():
         for each in counted.values():
             for exercise, mark in each.marks.items():
-                if mark.max_points and not mark.text and exercise != MEMO:
+                if mark.max_points and exercise != MEMO:
                     marks[exercise].append(mark)
+    for written in [key for key in marks if any(mark.text for mark in marks[key])]:
+        del marks[written]
     solved = {key: len([m for m in group if m.is_full]) for key, group in sorted(marks.items())}
     n_files = len({(e.place, e.digest) for files in sheet.files.values() for e in files})
     lines = [f"{len(sheet.files)} students, {n_files} files", ""]

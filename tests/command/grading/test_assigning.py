@@ -297,3 +297,20 @@ def test_a_later_step_may_borrow_an_answers_name_and_each_plot_starts_afresh(her
     assert shown(notebook, here).count("✓") == 8
     grade_here(hand_in(here / "in/ann.ipynb", notebook))
     assert by_student(here / "grades")["ann"][4:8] == ["correct", "correct", "wrong", "correct"]
+
+
+def test_an_assignment_from_before_a_student_joined_does_not_drop_them(here, capsys):
+    assign("01", "early")
+    hand_in(here / "roster.csv", f"{ROSTER}104,Fay Oh\n")
+    assign()
+    hand_in(here / "in/104.ipynb", typed(here, "104"))
+    grade_here("in/104.ipynb", "--set", "out")
+    grade_here("early/handouts", "--set", "early")
+    assert [row["Lab 1"] for row in rows(here / "grades/upload.csv") if row["id"] == "104"] == [
+        "1"
+    ]
+
+    hand_in(here / "again/104.ipynb", read(here / "out/handouts/104" / LAB))
+    capsys.readouterr()
+    grade_here("again/104.ipynb")
+    assert "The mark that counts is still 1 of 12" in capsys.readouterr().out
