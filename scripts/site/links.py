@@ -9,30 +9,12 @@ from bs4 import NavigableString, Tag
 from scripts.site.pages import Page, heading_of
 
 GLOSSARY, REFERENCE = "notebooks/reference/glossary.html", "reference.html"
-# These have an everyday sense too, so they are linked only where a lesson stresses them.
-_EVERYDAY = [
-    "adjust for",
-    "axis",
-    "bias",
-    "blue",
-    "coverage",
-    "density",
-    "exposure",
-    "feature",
-    "likelihood",
-    "loss",
-    "mask",
-    "median",
-    "offset",
-    "overlap",
-    "power",
-    "precision",
-    "recall",
-    "refit",
-    "separation",
-    "target",
-    "unit",
-]
+# These have an everyday sense too, so each is linked only where its own lesson stresses it.
+_EVERYDAY = re.compile(
+    "adjust for|axis|bias|cluster|coverage|density|exposure|feature|likelihood|loss|mask|"
+    "median|offset|overlap|power|precision|recall|refit|separation|target|unit",
+    re.I,
+)
 _NUMBER = r"\d\d[a-c]?\b"
 _LESSONS = re.compile(
     rf"\b[Ll]essons? {_NUMBER}(?:(?:,|,? and| or| to) {_NUMBER}(?! \w*minutes))*"
@@ -145,7 +127,10 @@ def _link_terms(page: Page, terms: list[Term]) -> None:
         spans = []
         for found in pattern.finditer(text):
             name, term = named[(found.lastindex or 0) - 1]
-            if term.anchor not in seen and (is_stressed or name.lower() not in _EVERYDAY):
+            is_meant = not _EVERYDAY.fullmatch(name) or (
+                is_stressed and page.lesson in term.sections
+            )
+            if is_meant and term.anchor not in seen:
                 seen.add(term.anchor)
                 spans.append(found.span())
         if spans:

@@ -23,7 +23,12 @@ def add_predictions(page: Page) -> None:
             "label", "Your guess", page.new("input", type="text", autocomplete="off")
         )
         prompt.append(page.new("form", guess, page.new("button", "Find out"), class_="guess"))
-        fold = page.new("details", page.new("summary", "What happens"), *rest, class_="answer")
+        fold = page.new(
+            "details",
+            page.new("summary", "What happens, and the rest of this section"),
+            *rest,
+            class_="answer",
+        )
         prompt.insert_after(fold)
 
 

@@ -13,6 +13,10 @@ from scripts.site import ROOT
 from scripts.site.pages import Page
 
 DOWNLOAD = "regression-course.zip"
+_HERE = (
+    "On this page the cells have been run for you, and the sliders and buttons work. "
+    "A step that says to run or change a cell needs the notebook. "
+)
 # Only the two names are taken, so a token in the remote's address is never published.
 _ON_GITHUB = re.compile(r"(?:\w+://)?(?:[^/@]+@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
@@ -47,21 +51,26 @@ def ways_to_run(page: Page, on_github: str, megabytes: float) -> Tag:
     is_a_notebook = (ROOT / notebook).exists()
     opened = notebook if is_a_notebook else "notebooks/00_start_here.ipynb"
     words: list[Tag | str] = [
-        page.new("strong", "Run this notebook. " if is_a_notebook else "Run the course. ")
+        page.new("strong", "Run it: " if is_a_notebook else "Run the course: ")
     ]
+    if is_a_notebook:
+        words.insert(0, _HERE)
     if on_github:
         binder = f"https://mybinder.org/v2/gh/{on_github}/HEAD?urlpath=lab/tree/{quote(opened)}"
         words += [
-            page.new("a", "Open it on Binder", href=binder),
+            page.new("a", "open Binder", href=binder),
             ", with nothing to install. Or ",
         ]
-    download = "download the course" if on_github else "Download the course"
     words += [
-        page.new("a", download, href=page.way_to(DOWNLOAD)),
+        page.new("a", "download the course", href=page.way_to(DOWNLOAD)),
         f" ({megabytes:.0f} MB), unzip it, and run ",
         page.new("code", "make lab"),
         " there (",
-        page.new("a", "Windows and other ways", href=page.way_to("docs/install.html")),
+        page.new(
+            "a",
+            "on Windows, or without make",
+            href=page.way_to("docs/install.html#without-make"),
+        ),
         ").",
     ]
     if on_github:

@@ -52,7 +52,8 @@ def _records(pages: dict[str, Page]) -> Iterator[tuple[str, str]]:
             continue
         for section in page.article.select("section[id]"):
             title = heading_of(section)
-            weight = 1 if page.lesson and title != "Recap" else 0.3
+            is_main = page.lesson or path == "docs/install.html"
+            weight = 1 if is_main and title != "Recap" else 0.3
             place = "" if title == page.title else page.title
             yield (
                 f"{path}#{section['id']}",

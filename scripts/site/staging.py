@@ -35,6 +35,8 @@ def _prepare(cell: NotebookNode) -> None:
         tags.append("hide-input")
     if has_sliders(cell):
         tags.append("explorer")
+    if cell.source.startswith("*Double-click here"):
+        cell.source = "*Write your answer down, and then compare it with the worked solutions.*"
     if cell.metadata.get("jp-MarkdownHeadingCollapsed"):  # a heading only to fold under
         cell.source = cell.source.partition("\n")[2]
 

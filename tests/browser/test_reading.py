@@ -67,6 +67,7 @@ def test_a_tables_numbers_stand_apart(phone, address):
         ("r-squared", "03", "Small compared with what?"),
         ("regularisation", "11", "11 · Ridge, lasso and elastic net"),
         ("heteroskedasticity", "07a", "Clause 2"),
+        ("dummy variable", "06", "A predictor that isn’t a number"),
         ("Anscombe statistician", "01", "The first way to be fooled"),  # not in the glossary
         ("seat belts", "18", "Rows in time"),
     ],
@@ -79,6 +80,12 @@ def test_search_lands_on_the_section(phone, address, expect, query, lesson, sect
     phone.locator("#found a").first.tap()
     phone.wait_for_url(f"**/notebooks/{lesson}_*")
     expect(phone.get_by_role("heading", name=section)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("query", ["install", "how to run"])
+def test_search_says_how_to_run_the_course(page, address, query):
+    page.goto(f"{address}search.html?q={query}")
+    assert "install.html" in page.locator("#found a").first.get_attribute("href")
 
 
 def test_what_was_searched_for_is_not_left_folded(page, address, expect):
@@ -132,6 +139,11 @@ def test_a_figure_enlarges_on_a_tap(phone, address, expect):
     assert large.bounding_box()["width"] > 700 and large.bounding_box()["x"] >= 0
     phone.get_by_role("button", name="Close").tap()
     expect(large).to_have_count(0)
+    phone.wait_for_function("history.state === null")
+    phone.locator("article img:visible").first.tap()
+    phone.go_back()
+    expect(large).to_have_count(0)
+    assert "02_simple" in phone.url
 
 
 @pytest.mark.parametrize("lesson", ["06_multiple_regression", "11_regularization"])
@@ -154,7 +166,7 @@ def test_whatever_is_wide_scrolls_to_its_end(phone, address, lesson):
 def test_the_download_works_alone(page, address, tmp_path):
     page.goto(address + LESSON)
     with page.expect_download() as download:
-        page.get_by_role("link", name="ownload the course").click()
+        page.get_by_role("link", name="download the course").click()
     zipfile.ZipFile(download.value.path()).extractall(tmp_path)
     course = tmp_path / "regression-course"
     code = (

@@ -31,7 +31,7 @@ def test_a_page_is_readable(page, address, path, width, scheme):
     assert all(url.startswith((address, "data:")) for url in requests)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.locator(".math").count() == page.locator(".math .katex").count()
-    assert page.locator("p.run").get_by_role("link", name="ownload the course").is_visible()
+    assert page.locator("p.run").get_by_role("link", name="download the course").is_visible()
     for image in page.locator("article img").all():
         assert len(image.get_attribute("alt").split()) >= 8
     page.add_script_tag(path=ROOT / "build" / "node_modules" / "axe-core" / "axe.min.js")

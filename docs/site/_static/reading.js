@@ -26,7 +26,13 @@ for (const button of document.querySelectorAll("button.enlarge")) {
     dialog.setAttribute("aria-label", "Enlarged figure");
     dialog.append(close, pane);
     dialog.addEventListener("click", () => dialog.close());
-    dialog.addEventListener("close", () => dialog.remove());
+    // Back closes it too, and stays on the page.
+    history.pushState("enlarged", "");
+    window.addEventListener("popstate", () => dialog.close(), { once: true });
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      if (history.state === "enlarged") history.back();
+    });
     document.body.append(dialog);
     dialog.showModal();
   });

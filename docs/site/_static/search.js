@@ -23,8 +23,17 @@ function entry({ url, title, place, text, excerpt }) {
 async function search() {
   const query = field.value.trim();
   const [pagefind, terms] = await ready;
-  const defined = terms.filter((term) => term.names.map(bare).includes(bare(query)));
-  const { results } = query ? await pagefind.search(defined[0]?.spelling ?? query) : { results: [] };
+  const find = async (words) => (words ? (await pagefind.search(words)).results : []);
+  const termsCalled = (...phrases) =>
+    terms.filter((term) => term.names.some((name) => phrases.map(bare).includes(bare(name))));
+
+  let defined = termsCalled(query);
+  let results = await find(defined[0]?.spelling ?? query);
+  if (!results.length) {
+    // No section has every word, as in "dummy variable". Is one of them a term?
+    defined = termsCalled(...query.split(/\s+/));
+    results = await find(defined[0]?.spelling);
+  }
   const waiting = [...results];
 
   async function nextPage() {
