@@ -92,7 +92,7 @@ def _was_chosen(x: pd.Series, y: pd.Series) -> bool:
     counts = x.value_counts().sort_index()
     if x.dtype.kind not in "iuf" or len(counts) < 10 or counts.nunique() > 1:
         return False
-    steps, in_order = np.diff(counts.index), y[x.sort_values().index]
+    steps, in_order = np.diff(counts.index), y[x.sort_values(kind="stable").index]
     is_sorted = in_order.is_monotonic_increasing or in_order.is_monotonic_decreasing
     is_a_ranking = is_sorted and (steps == 1).all()
     return np.allclose(steps, steps.mean(), rtol=0.05) and not is_a_ranking

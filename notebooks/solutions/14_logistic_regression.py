@@ -33,7 +33,8 @@ def _slope(penguins: pd.DataFrame, penalty: float = 0) -> float:
 
 def _few_of_one_species(rng: np.random.Generator) -> pd.DataFrame:
     """Return so few birds that a penalty would show. Their masses overlap by design."""
-    adelie = load_penguins().dropna().query("species == 'Adelie'").sort_values("body_mass_g")
+    adelie = load_penguins().dropna().query("species == 'Adelie'")
+    adelie = adelie.sort_values("body_mass_g", kind="stable")
     overlap = [adelie.query("sex == 'male'")[:1], adelie.query("sex == 'female'")[-1:]]
     return pd.concat([adelie.sample(30, random_state=rng), *overlap], ignore_index=True)
 
