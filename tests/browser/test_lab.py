@@ -260,7 +260,10 @@ def test_a_handout_checks_a_plot_and_names_a_slip_on_the_students_own_sample(
     answer_cell(
         notebook, "lab1-r-among-long"
     ).source = "r_among_long = 0.373"  # not this sample's
-    answer_cell(notebook, "lab1-line-miss").source = "line_miss = fit.resid.abs().sum()"
+    answer_cell(notebook, "lab1-line-miss").source = (
+        "his = geyser['wait'] - tidy_fit.predict(geyser['duration'].to_numpy())\n"
+        "line_miss = his.abs().mean(), fit.resid.abs().sum()"
+    )
     answer_cell(notebook, "lab1-board-plot").source = (
         "board_plot = plots.scatter(fit.fittedvalues, geyser['wait'])\n"
         "plots.line(0, 1, ax=board_plot).set(xlabel='Posted', ylabel='Actual');"
