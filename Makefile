@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 14))'
 BIN := .venv/bin
 # One BLAS thread per process: the test workers already fill the cores.
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1
@@ -48,16 +49,16 @@ bench: .venv/.dev .venv/.bench .venv/.browser site
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(ONE_THREAD) python -m benchmarks $(ONLY)
 
 build/node_modules: Makefile
-	npm install --silent --prefix build --no-save katex@0.19.9 purgecss@9.1.0 axe-core@4.14.1
+	npm install --silent --prefix build --no-save katex@0.19.16 purgecss@9.1.0 axe-core@4.14.2
 	@touch $@
 
 browser: .venv/.dev .venv/.browser site
 	$(BIN)/python -m pytest -q -m browser tests/browser
 
 .venv/.course: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
-		"The course needs Python 3.11 or newer. Name one: make lab PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) $(IS_RECENT) || { echo "The course needs Python 3.14 or newer. Install it," \
+		"or say where it is: make lab PYTHON=/path/to/python"; exit 1; }
+	@$(BIN)/python $(IS_RECENT) 2>/dev/null || $(PYTHON) -m venv --clear .venv
 	@echo "Installing the course. The first time, this takes a minute or two."
 	$(INSTALL) -e .
 	@touch $@

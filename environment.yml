@@ -1,10 +1,10 @@
-# The conda and Binder route. Binder reads "python=3.12" but not ">=", and brings
+# The conda and Binder route. Binder reads "python=3.14" but not ">=", and brings
 # its own JupyterLab, so that one is held to its major version only.
 name: regression-course
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python=3.14
   - jupyterlab=4
   - ipykernel
   - ipython
@@ -16,7 +16,6 @@ dependencies:
   - pandas=3
   - scipy=1
   - statsmodels=0.15
-  - scikit-learn=1.9
   - beautifulsoup4
   - filelock
   - joblib
@@ -27,4 +26,4 @@ dependencies:
   - tqdm
   - pip
   - pip:
-      - -e . # also brings python-calamine and nono-py, at versions that pyproject.toml allows
+      - -e . # also brings scikit-learn, python-calamine and nono-py, at versions that pyproject.toml allows

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-Column: TypeAlias = pd.Series | np.ndarray | list | tuple | range
-Data: TypeAlias = pd.DataFrame | Column | dict
+type Column = pd.Series | np.ndarray | list | tuple | range
+type Data = pd.DataFrame | Column | dict
 """A table, one column, or a dict of columns."""
 
 INTERCEPT = "Intercept"

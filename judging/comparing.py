@@ -27,7 +27,7 @@ def as_array(result: Any, dtype: type = float) -> np.ndarray | None:
         if isinstance(result, list | tuple) and dtype is float:
             result = [np.squeeze(np.asarray(part, dtype=float)) for part in result]
         return np.squeeze(np.asarray(result, dtype=dtype))
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
 
 

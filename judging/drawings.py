@@ -53,7 +53,7 @@ def same_points(drawn: np.ndarray, expected: np.ndarray) -> bool:
     """Say whether two arrays hold the same points, in any order."""
     from scipy.spatial import KDTree
 
-    if drawn.shape != expected.shape or not np.isfinite([drawn, expected]).all():
+    if drawn.shape != expected.shape or not np.isfinite(np.stack([drawn, expected])).all():
         return False
     scale = np.ptp(expected, axis=0) + 1e-12
     mine, right = drawn / scale, expected / scale

@@ -47,7 +47,7 @@ def _relation(mine: Sequence, right: Sequence, tolerance: Tolerance, rounded: bo
             with np.errstate(all="ignore"):
                 if tolerance.all_agree([undo(each) for each in mine], right):
                     return words
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             continue
     if tolerance.all_agree(mine, [abs(each) for each in right], rounded):
         return "has lost its sign."

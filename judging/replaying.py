@@ -36,7 +36,7 @@ class _Cell:
         self.refits: set[str] = set()
         try:
             tree = ast.parse(source)
-        except (SyntaxError, ValueError, RecursionError):
+        except SyntaxError, ValueError, RecursionError:
             tree = ast.parse("")
         self.text = ast.unparse(tree)
         for statement in tree.body:

@@ -27,7 +27,7 @@ _VERY_CLOSE = Tolerance(0.01)
 class Trial:
     """One ``answer`` to a ``task``, on the inputs that ``seed`` makes."""
 
-    def __init__(self, task: "Task", answer: Callable, seed: int = 0):
+    def __init__(self, task: Task, answer: Callable, seed: int = 0):
         self.task, self.answer, self.near = task, answer, Tolerance(task.rtol, task.atol)
         rng = np.random.default_rng(seed)
         self.cases = [task.example()] if task.example else []

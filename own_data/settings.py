@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import TypeAlias
 
 import pandas as pd
 from IPython.display import Markdown, display
@@ -14,7 +13,7 @@ from own_data.cleaning import Cleaner
 from own_data.structure import is_whole
 from own_data.tidying import mend
 
-Source: TypeAlias = str | Path | pd.DataFrame
+type Source = str | Path | pd.DataFrame
 MIN_UNUSUAL = 8
 _LESSON_20 = "[Lesson 20](20_counts_and_classes.ipynb)"
 _NOTEBOOKS = {"a number": "15_capstone.ipynb", "a yes or no": "15b_capstone_yes_or_no.ipynb"}

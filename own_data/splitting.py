@@ -1,6 +1,6 @@
 """Hold rows out in the way that new rows will really arrive."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -17,8 +17,8 @@ from own_data.structure import (
 )
 from own_data.tidying import one_spelling
 
-Fold: TypeAlias = tuple[np.ndarray, np.ndarray]
-Setting: TypeAlias = str | Literal[False] | None
+type Fold = tuple[np.ndarray, np.ndarray]
+type Setting = str | Literal[False] | None
 N_FOLDS = 5
 _LARGE, _MANY_UNITS = 8000, 20  # with more rows and units, three of the folds say enough
 _SMALL = 200  # with fewer rows, a third go to the test, since a fifth would show too little

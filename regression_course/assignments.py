@@ -35,7 +35,7 @@ class Rows:
             lines = io.StringIO(content.decode("utf-8-sig"), newline="")
             self.header, *self.body = [row for row in csv.reader(lines) if any(row)]
             widths = {len(row) for row in (self.header, *self.body)}
-        except (ValueError, csv.Error):
+        except ValueError, csv.Error:
             widths = set()
         if len(widths) != 1 or (widths == {1} and re.search("[;\t]", self.header[0])):
             raise ValueError(
@@ -80,7 +80,7 @@ class Assignment:
     written: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, folder: Path) -> "Assignment | None":
+    def read(cls, folder: Path) -> Assignment | None:
         """Return the assignment in a folder, if there is one."""
         if not (path := folder / RECORD).is_file():
             return None

@@ -25,5 +25,5 @@ def typed_in(path: Path) -> str:
         if path.suffix == ".ipynb":
             return fingerprint(json.loads(path.read_bytes()))
         return digest(path.read_bytes().replace(b"\r\n", b"\n"))
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError:
         return ""

@@ -27,6 +27,6 @@ if __name__ == "__main__":
     content = Path(sys.argv[1]).read_bytes()
     try:
         content = "".join(f"{line}\n" for line in lines_of(json.loads(content))).encode()
-    except (ValueError, LookupError):
+    except ValueError, LookupError:
         print("This is no valid notebook, so it is shown as it is.", flush=True)
     sys.stdout.buffer.write(content)

@@ -1,6 +1,7 @@
 """The course as it reaches people who have no checkout: a wheel, and Binder."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -49,14 +50,19 @@ assert regression_course.cli.main(["grade", "mine"]) == 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="repo2docker does not run on Windows")
-def test_binder_builds_our_environment_and_installs_the_package():
+def test_binder_builds_our_environment_and_installs_the_package(tmp_path):
     import yaml
 
+    # Binder starts from a clone, and would refuse the links in .venv.
+    clone = tmp_path / "clone"
+    shutil.copytree(
+        ROOT, clone, ignore=shutil.ignore_patterns(".venv", ".git", "build", "site")
+    )
     options = ["--no-build", "--no-run", "--user-id", 1000, "--user-name", "jovyan"]
     dockerfile = (
-        run("-m", "repo2docker", *options, ROOT).replace("-2d", "-").replace("-2e", ".")
+        run("-m", "repo2docker", *options, clone).replace("-2d", "-").replace("-2e", ".")
     )
-    assert "environment.py-3.12-linux" in dockerfile
+    assert "environment.py-3.14-linux" in dockerfile
     update = dockerfile.index('env update -p ${NB_PYTHON_PREFIX} --file "environment.yml"')
     assert dockerfile.index("src/ ${REPO_DIR}") < update  # so that "-e ." finds the package
     environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))

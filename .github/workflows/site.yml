@@ -21,8 +21,11 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
           cache: pip
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - run: make browser # builds the site, and tries it as a reader would
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -18,9 +18,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, python: "3.11" }
+          - { os: ubuntu-latest, python: "3.14" }
           - { os: ubuntu-latest, python: "3.15" }
-          - { os: macos-latest, python: "3.13" }
+          - { os: macos-latest, python: "3.14" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -31,7 +31,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
-      - run: make test
+      - run: make test PYTHON=python
 
   windows:
     if: github.event_name != 'schedule'
@@ -49,7 +49,7 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.15"
           cache: pip
       - run: python -m pip install --prefer-binary -r requirements.txt -e ".[dev]"
       - run: python -m pytest -q -n auto --dist loadfile
@@ -64,7 +64,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.x"
-      - run: make .venv/.dev
+      - run: make .venv/.dev PYTHON=python
       - name: Upgrade every library, past the project's own upper bounds too
         run: sed -n 's/==.*//p' requirements.txt | xargs .venv/bin/python -m pip install --upgrade
       - run: make --keep-going test

@@ -5,8 +5,6 @@ file lists the checks as ``EXERCISES``, and their ids begin with the label. It m
 ``TABLE`` too.
 """
 
-from __future__ import annotations
-
 import json
 import runpy
 from collections.abc import Iterable

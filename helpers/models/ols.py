@@ -20,7 +20,7 @@ from helpers.inputs import Data, coefficient_names, has_names, paired, rows_like
 from helpers.models._design import Solution
 
 
-def fit_ols(X: Data, y: Data, *, intercept: bool = True) -> "OLSFit":
+def fit_ols(X: Data, y: Data, *, intercept: bool = True) -> OLSFit:
     """Fit y to the columns of X by ordinary least squares.
 
     Parameters

@@ -22,7 +22,7 @@ from helpers.models._arnoldi import Powers
 MAX_DEGREE = 200
 
 
-def fit_polynomial(x: Data, y: Data, degree: int) -> "PolynomialFit":
+def fit_polynomial(x: Data, y: Data, degree: int) -> PolynomialFit:
     """Fit a polynomial in x to y by least squares.
 
     Parameters

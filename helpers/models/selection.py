@@ -27,7 +27,7 @@ def compare_models(
     seed: int = 0,
     test: pd.DataFrame | None = None,
     progress: bool | None = None,
-) -> "Comparison":
+) -> Comparison:
     """Compare the mean, OLS, ridge, lasso and elastic net at predicting one column.
 
     A fifth of the rows are set aside. Five-fold cross-validation on the rest picks each

@@ -200,7 +200,7 @@ def _grade_all(
     sets: dict[str, Handout],
     limits: Limits,
     old: dict[tuple[str, str], Entry],
-) -> Generator[Entry, None, None]:
+) -> Generator[Entry]:
     """Yield each submission's entry as soon as it is graded."""
     if not pending:
         return

@@ -23,7 +23,7 @@ def compare(name, target, seed=0):
         rare = y.value_counts().idxmin()
         y, actual = y == rare, actual == rare
         ours = run(YES_OR_NO, table, target, NEW=new).predictions["probability"]
-        grid = {"C": np.logspace(-3, 2, 6)}
+        grid = {"alpha": np.logspace(3, -2, 6)}
         ridge = GridSearchCV(LogisticRegression(max_iter=5000), grid, scoring="neg_log_loss")
         peers, error, method = (
             [ridge, HistGradientBoostingClassifier()],

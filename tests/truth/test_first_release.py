@@ -7,7 +7,9 @@ from tests.support import run_nbval
 pytestmark = pytest.mark.truth
 
 
-def test_its_lessons_and_solutions_run_unchanged(first_release):
+def test_its_lessons_and_solutions_run_unchanged(first_release, monkeypatch):
+    # Its lesson 14 sets C. CHANGELOG.md has the new spelling.
+    monkeypatch.setenv("PYTHONWARNINGS", "ignore:'C' was deprecated:FutureWarning")
     (first_release / "15_capstone.ipynb").unlink()  # CHANGELOG.md has its upgrade step
     # A comparison now comes as HTML too, beside the same text.
     skip = "def pytest_collectstart(collector):\n    if hasattr(collector, 'skip_compare'):\n"

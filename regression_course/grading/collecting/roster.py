@@ -44,7 +44,7 @@ def _is_header(names: set[str]) -> bool:
     return bool(has_names and names & {*_IDS, *_EMAILS})
 
 
-def read_roster(path: Path) -> "Roster":
+def read_roster(path: Path) -> Roster:
     """Return the roster in a file."""
     if not path.is_file():
         raise FileNotFoundError(f"{path} is not a file. Name a CSV file with --roster.")

@@ -21,7 +21,7 @@ def obstacle() -> str:
     try:
         import nono_py
     except ImportError:
-        return "confining needs the package nono-py, on Linux or macOS with Python 3.11-3.14"
+        return "confining needs the package nono-py, on Linux or macOS with Python 3.14"
     return "" if nono_py.is_supported() else nono_py.support_info().details.rstrip(".")
 
 
