@@ -15,7 +15,6 @@ dependencies:
   - numpy=2
   - pandas=3
   - scipy=1
-  - statsmodels=0.15
   - beautifulsoup4
   - filelock
   - joblib
@@ -26,4 +25,4 @@ dependencies:
   - tqdm
   - pip
   - pip:
-      - -e . # also brings scikit-learn, python-calamine and nono-py, at versions that pyproject.toml allows
+      - -e . # also brings statsmodels, scikit-learn, python-calamine and nono-py
