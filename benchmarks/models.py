@@ -117,6 +117,9 @@ def fitting() -> None:
         race(
             name, partial(_our_ols, X, y), partial(_their_ols, X, y), partial(close, rtol=1e-6)
         )
+    arrays = budgets.to_numpy(), sales.to_numpy()
+    ours, peer = partial(_our_ols, *arrays), partial(_their_ols, *arrays)
+    race("`fit_ols`, 200 × 3, as arrays", ours, peer, close)
     for X in budgets, dummies[:5000], dummies[:50_000]:
         race(
             f"`vif`, {len(X):,} × {X.shape[1]}", partial(vif, X), partial(_their_vif, X), close

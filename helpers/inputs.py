@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -79,9 +79,22 @@ def as_frame(data: Data | float, label: str = "x") -> pd.DataFrame:
     if np.ndim(data) > 2:
         raise ValueError(f"{label} has {np.ndim(data)} dimensions. Pass rows and columns.")
     frame = pd.DataFrame(data if np.ndim(data) else [data], copy=False)
-    width = frame.shape[1]
-    frame.columns = [label] if width == 1 else [f"{label}{j + 1}" for j in range(width)]
+    frame.columns = _numbered(label, frame.shape[1])
     return frame
+
+
+def _numbered(label: str, width: int) -> list[Hashable]:
+    return [label] if width == 1 else [f"{label}{j + 1}" for j in range(width)]
+
+
+def _is_clean(data: object) -> TypeGuard[np.ndarray]:
+    """Say if this is a plain array of finite floats.
+
+    Simulations pass thousands of those, and making a table of each would slow them by half.
+    """
+    if type(data) is not np.ndarray or data.dtype != float or data.ndim not in (1, 2):
+        return False
+    return data.size > 0 and bool(np.isfinite(data).all())
 
 
 def shared_index(parts: dict) -> pd.Index | None:
@@ -133,6 +146,9 @@ def as_numbers(frame: pd.DataFrame) -> np.ndarray:
 def paired(X: Data, y: Data, labels: tuple[str, str] = ("X", "y")) -> Sample:
     """Check that X and y are numeric and describe the same rows in the same order."""
     left, right = labels
+    if _is_clean(X) and _is_clean(y) and y.shape == (len(X),):
+        X = X.reshape(len(y), -1)
+        return Sample(X, y, _numbered(left.lower(), X.shape[1]), pd.RangeIndex(len(y)))
     predictors, response = as_frame(X, left.lower()), as_frame(y, right)
     if len(predictors) != len(response):
         raise ValueError(
@@ -182,6 +198,8 @@ def has_names(X: Data | float) -> bool:
 
 def rows_like(X: Data | float, names: list[Hashable], by_name: bool) -> np.ndarray:
     """Return new rows with the columns that a model was fitted on, in that order."""
+    if _is_clean(X) and (X.shape[1:] or (1,)) == (len(names),):
+        return X.reshape(len(X), -1)
     if isinstance(X, pd.Series) and by_name and set(names) <= set(X.index):
         X = X.to_frame().T  # one row of a table
     elif len(names) > 1 and not isinstance(X, pd.Series | dict) and np.ndim(X) == 1:

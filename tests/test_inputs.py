@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import helpers
 
@@ -39,6 +41,10 @@ Y = pd.Series([2.0, 3, 3, 6, 8, 9], name="price")
         (pd.concat([X, X], axis=1), Y, "More than one column is named 'size'"),
         (X.rename("Intercept"), Y, "named 'Intercept'"),
         (np.ones((6, 2, 2)), Y, "3 dimensions"),
+        (X.to_numpy(), Y.to_numpy()[:5], "6 rows but y has 5"),
+        (X.replace(4, np.nan).to_numpy(), Y.to_numpy(), "'x' has a missing value .* row 2"),
+        (X.to_numpy(), np.c_[X, Y], "y has 2 columns"),
+        (np.empty(0), np.empty(0), "Too few rows"),
     ],
 )
 def test_bad_input_is_named(function, x, y, message):
@@ -92,3 +98,16 @@ def test_unnamed_columns_are_numbered_from_one():
 def test_a_dict_of_values_follows_the_series_beside_it():
     mixed = helpers.fit_ols({"size": X[::-1], "square": (X**2).to_dict()}, Y[::-1])
     np.testing.assert_allclose(mixed.params, np.polyfit(X, Y, 2)[::-1])
+
+
+@given(st.integers(0, 10**6), st.sampled_from([(9,), (9, 1), (9, 3)]))
+def test_arrays_give_what_lists_do_and_are_left_alone(seed, shape):
+    rng = np.random.default_rng(seed)
+    x, y = rng.normal(size=shape), rng.normal(size=9)
+    x.flags.writeable = y.flags.writeable = False
+    quick, checked = helpers.fit_ols(x, y), helpers.fit_ols(x.tolist(), y.tolist())
+    for name in "params", "bse", "resid":
+        pd.testing.assert_series_equal(getattr(quick, name), getattr(checked, name))
+    np.testing.assert_allclose(quick.predict(x), checked.predict(x.tolist()))
+    with pytest.raises(ValueError, match="has 4 columns"):
+        quick.predict(np.ones((2, 4)))
