@@ -55,7 +55,7 @@ def main() -> None:
         for name, table, effect_of in [
             ("houses", houses, "area"),
             ("salaries", salaries[:N_ROWS], "remote_work"),
-            ("salaries", salaries[:200_000], "remote_work"),  # near 15c's limit
+            ("salaries", salaries[:180_000], "remote_work"),  # near 15c's limit
             ("sales", _sales(), "x0"),
         ]:
             is_high = table["y"] > table["y"].quantile(0.8)
