@@ -120,7 +120,7 @@ def _is_a_clear_choice(t: pd.DataFrame) -> bool:
 
 def _has_a_best_k(t: pd.DataFrame) -> bool:
     best, second = _by_k(_train(t), StandardScaler()).nsmallest(2)
-    return second > 1.005 * best
+    return second > 1.01 * best
 
 
 TABLE = Table(
@@ -254,16 +254,15 @@ EXERCISES = [
             "This is the one with the highest error.": lambda t: np.abs(
                 _best(-_by_k(_train(t), StandardScaler()))
             ),
-            "The scaler saw the held-out rows. Put it inside the pipeline.": lambda t: _best(
-                _by_k(_train(t).assign(**(_train(t)[_FEATURES] / _train(t)[_FEATURES].std())))
-            ),
         },
         hints=[
             "Put StandardScaler() before KNeighborsRegressor(k), in a pipeline.",
             "Loop over the five numbers, or let GridSearchCV do it.",
         ],
         takeaway="The best k is {:.0f}, with an RMSE of {:.1f} MPa.",
-        rtol=0.001,
+        # Some blocks are equally near, and right code may pick either. That can move the
+        # RMSE as much as scaling before the split does, so that mistake cannot be named.
+        rtol=0.02,
     ),
     Value(
         id="lab7-blindfold",
