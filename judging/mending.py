@@ -160,17 +160,20 @@ def find_slip(
     """Return the one slip that keeps ``source`` from setting ``name`` rightly, or ""."""
     if touches_files(source) or _UNSAFE.search(_without_remarks(source)):
         return ""
+
+    def works(code: str) -> bool:
+        with suppress(Exception, SystemExit):
+            mended = _copy_of(variables, source)
+            exec(compile(code, "<mended>", "exec"), mended)
+            return is_right(mended[name])
+        return False
+
     deadline = time.process_time() + _CPU_SECONDS
     with suppress(SyntaxError, RecursionError):
         for slip, tree in _changes(source):
-            with suppress(Exception, SystemExit):
-                mended = _copy_of(variables, source)
-                exec(
-                    compile(ast.unparse(ast.fix_missing_locations(tree)), "<mended>", "exec"),
-                    mended,
-                )
-                if is_right(mended[name]):
-                    return slip
+            if works(ast.unparse(ast.fix_missing_locations(tree))):
+                # Code that was right all along did not make the answer that was checked.
+                return "" if works(source) else slip
             if time.process_time() > deadline:
                 break
     return ""

@@ -96,4 +96,5 @@ def parts_that_are_right(
         for at, part in enumerate(parts)
         if Tolerance(tolerance.rtol).all_agree([m[at] for m in mine], [r[at] for r in right])
     ]
-    return f"Your {' and '.join(good)} {'are' if good[1:] else 'is'} right." if good else ""
+    subject = f"Your {' and '.join(good)} {'are' if good[1:] else 'is'}"
+    return f"{subject} right, so look at the rest." if good else ""

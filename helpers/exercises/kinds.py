@@ -1,6 +1,6 @@
 """The kinds of exercise: a letter to choose, a function, a value to work out, and a plot."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -143,7 +143,15 @@ class Task(Computed):
 
 @dataclass(frozen=True, kw_only=True)
 class Value(Computed):
-    """A value to work out from the set's table, which ``solution`` and ``mistakes`` take."""
+    """A value to work out from the set's table, which ``solution`` and ``mistakes`` take.
+
+    Attributes
+    ----------
+    also
+        Gives the other right values, where conventions differ, as they do for a percentile.
+    """
+
+    also: Callable[[pd.DataFrame], Iterable] = lambda table: ()
 
     def form(self, table: pd.DataFrame) -> str:
         count, _, noun = forms.form_of(self.solution(table.copy())).rpartition(" ")
@@ -163,6 +171,11 @@ class Value(Computed):
             result = in_order(answer, self.parts)
             fine = Tolerance(_COARSEST) if self.parts else Tolerance(0, _of_the_largest)
             verdict = key.weigh([result], lambda theirs: fine.all_agree([result], theirs))
+            if not verdict and any(
+                near.agree(result, other, rounded=True) and fine.agree(result, other)
+                for other in self.also(work.table.copy())
+            ):
+                verdict = Verdict(Status.CORRECT, "")
             verdict = verdict or self._explain(result, key, work)
         return self._with_takeaway(verdict, key.expected[0])
 

@@ -1,5 +1,7 @@
 """Test inputs and shorthands that several lessons' checks share."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -51,3 +53,8 @@ def split(table: pd.DataFrame, rng: np.random.Generator) -> tuple[pd.DataFrame, 
     """Return training rows and test rows, about four to one."""
     is_test = rng.random(len(table)) < 0.2
     return table[~is_test], table[is_test]
+
+
+def either_side(values: Any, share: float) -> np.ndarray:
+    """Return the two values between which a percentile lies. Some conventions pick one."""
+    return np.array([np.quantile(values, share, method=side) for side in ("lower", "higher")])

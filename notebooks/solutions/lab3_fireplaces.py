@@ -1,10 +1,13 @@
 """Checks for lab 3: is a fireplace worth building?"""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 
 from helpers import OLSFit, bootstrap_ols, fit_ols
 from helpers.exercises import Choice, Plot, Table, Value
+from helpers.exercises.samples import either_side
 
 _COLUMNS = ["area", "land_value", "bedrooms", "bathrooms", "fireplace"]
 _CLIENT = pd.DataFrame([[1500, 25_000, 3, 1.5, 0]], columns=_COLUMNS)
@@ -53,6 +56,11 @@ def _misses(
     t: pd.DataFrame, low: float = 1200, high: float = 1800, tail: float = 5
 ) -> np.ndarray:
     return np.percentile(_model(t).resid[t["area"].between(low, high)], [tail, 100 - tail])
+
+
+def _other_ranges(t: pd.DataFrame) -> list[tuple[float, float]]:
+    prices = _price(t) + _model(t).resid[t["area"].between(1200, 1800)]
+    return list(product(either_side(prices, 0.05), either_side(prices, 0.95)))
 
 
 def _price(t: pd.DataFrame) -> float:
@@ -241,6 +249,7 @@ EXERCISES = [
     Value(
         id="lab3-price-range",
         solution=lambda t: _price(t) + _misses(t),
+        also=_other_ranges,
         parts=("low", "high"),
         mistakes={
             "This borrows from all the houses, and mansions miss by far more than hers will.": (

@@ -7,6 +7,7 @@ import pandas as pd
 
 from helpers import OLSFit, fit_ols, influence, vif
 from helpers.exercises import Choice, Plot, Table, Value
+from helpers.exercises.samples import either_side
 
 _SIZES = ["length", "width", "height"]
 
@@ -306,6 +307,9 @@ EXERCISES = [
     Value(
         id="lab4-bargain-price",
         solution=lambda t: np.exp(_log_price(t)),
+        also=lambda t: np.exp(
+            _log_price(t, None) + either_side(_graded(t, "VS2", 1.2).resid, 0.1)
+        ),
         mistakes={
             "This is the price that only one in ten would exceed. Take the other tail.": (
                 lambda t: np.exp(_log_price(t, 90))

@@ -9,7 +9,7 @@ from sklearn.model_selection import KFold
 
 from helpers import OLSFit, fit_ols, vif
 from helpers.exercises import Choice, Plot, Table, Value
-from helpers.exercises.samples import rmse
+from helpers.exercises.samples import either_side, rmse
 
 _ALPHAS = [1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10]
 _CHANNELS = np.arange(1, 101)
@@ -303,6 +303,7 @@ EXERCISES = [
     Value(
         id="lab6-margin",
         solution=_margin,
+        also=lambda t: either_side(abs(_misses(*_parts(t))), 0.9),
         mistakes={
             "These misses keep their signs. A miss in either direction counts.": lambda t: (
                 _misses(*_parts(t)).quantile(0.9)

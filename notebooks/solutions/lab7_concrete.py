@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
 from helpers.exercises import Choice, Plot, Table, Value
-from helpers.exercises.samples import rmse
+from helpers.exercises.samples import either_side, rmse
 
 _FEATURES = ["cement", "slag", "ash", "water", "plasticizer", "gravel", "sand", "age"]
 _DEPTHS, _KS = range(1, 13), [1, 3, 5, 10, 20]
@@ -251,6 +251,9 @@ EXERCISES = [
             "This is the worst of them. scikit-learn flips the sign of errors.": lambda t: (
                 _best(-_by_k(_train(t), StandardScaler()))
             ),
+            "The RMSE is negative. scikit-learn flips the sign of errors: flip it back.": (
+                lambda t: np.multiply(_best(_by_k(_train(t), StandardScaler())), [1, -1])
+            ),
             "This is the one with the highest error.": lambda t: np.abs(
                 _best(-_by_k(_train(t), StandardScaler()))
             ),
@@ -260,6 +263,7 @@ EXERCISES = [
             "Loop over the five numbers, or let GridSearchCV do it.",
         ],
         takeaway="The best k is {:.0f}, with an RMSE of {:.1f} MPa.",
+        advice="Standardize the features, and average the five folds' RMSEs.",
         # Some blocks are equally near, and right code may pick either. That can move the
         # RMSE as much as scaling before the split does, so that mistake cannot be named.
         rtol=0.02,
@@ -308,6 +312,7 @@ EXERCISES = [
     Value(
         id="lab7-safety-margin",
         solution=lambda t: -_misses(t, _at_28(_test(t))).quantile(0.1),
+        also=lambda t: either_side(-_misses(t, _at_28(_test(t))), 0.9),
         mistakes={
             "This tail holds the blocks that were stronger than predicted. Take the other.": (
                 lambda t: _misses(t, _at_28(_test(t))).quantile(0.9)

@@ -2,10 +2,13 @@
 
 import re
 from contextlib import chdir
+from functools import partial
 
+import numpy as np
 import pytest
 
 from helpers.exercises.kinds import Choice, Plot, Value, Work
+from helpers.exercises.sets import course_sets
 from helpers.locations import DATA
 from regression_course import sampling
 from regression_course.assignments import Rows
@@ -125,3 +128,17 @@ def test_in_a_kernel_a_slip_is_named_and_a_spoilt_variable_costs_no_later_step()
 def test_a_sample_of_every_row_is_the_file_itself(name):
     whole = Rows(content := (DATA / name).read_bytes(), name)
     assert whole.sample(range(len(whole.body))) == content
+
+
+@pytest.mark.parametrize("method", ["lower", "higher", "nearest", "inverted_cdf"])
+@pytest.mark.parametrize(
+    "key", ["lab3-price-range", "lab4-bargain-price", "lab6-margin", "lab7-safety-margin"]
+)
+def test_a_percentile_may_be_a_value_from_the_data(key, method):
+    its_set = course_sets()[key.partition("-")[0]]
+    source = answer_cell(read(its_set.solutions), key).source
+    assert "np.percentile(" in source
+    variables = run_given(its_set.solutions) | {"pick": partial(np.percentile, method=method)}
+    exercise = its_set.exercises[key]
+    answer = run(source.replace("np.percentile(", "pick("), variables)[exercise.name]
+    assert exercise.judge(answer, Work(its_set.rows())).is_correct

@@ -71,3 +71,8 @@ def test_a_cell_that_writes_a_file_is_not_run_again(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     verdict_after("table = table[1:]", "total = table['x'].sum()\ntable.to_csv('mine.csv')")
     assert len(pd.read_csv("mine.csv")) == 2
+
+
+def test_right_code_is_not_blamed_for_a_value_that_it_did_not_make():
+    cell = "total = abs(table['x'] - 0).sum()"
+    assert "3.52 is not right" in verdict_after(cell, answer=3.52)[0].message
