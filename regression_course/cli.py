@@ -111,9 +111,9 @@ def _parser() -> argparse.ArgumentParser:
     option(
         "--timeout",
         type=_seconds,
-        default=20.0,
+        default=60.0,
         metavar="S",
-        help="CPU seconds for a cell, or one call of an answer; default: 20",
+        help="CPU seconds for a cell, or one call of an answer; default: 60",
     )
     option("--again", action="store_true", help="run unchanged files too")
     option("--unconfined", action="store_true", help="run students' code with all your rights")

@@ -39,7 +39,7 @@ class Request:
     out: Path
     roster: Path | None = None
     private: Path | None = None
-    timeout: float = 20
+    timeout: float = 60  # lesson 05's bootstrap loop can take over 20 s on a slow machine
     unconfined: bool = False
     again: bool = False
 
