@@ -23,7 +23,9 @@ def one_student(path, number, folder):
         k for k, e in exercises.items() if not e.judge(answers[k], Work(table)).is_correct
     ]
     plt.close("all")
-    return table, refused, {k: answers[k] for k, e in exercises.items() if isinstance(e, Value)}
+    # Like a Choice's letter, lab 7's recipe is the same for everyone: a finding makes it so.
+    values = {k: answers[k] for k, e in exercises.items() if isinstance(e, Value)}
+    return table, refused, {k: v for k, v in values.items() if not isinstance(v, str)}
 
 
 def passing(path, table, values):
