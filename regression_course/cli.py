@@ -111,9 +111,9 @@ def _parser() -> argparse.ArgumentParser:
     option(
         "--timeout",
         type=_seconds,
-        default=60.0,
+        default=60.0,  # lesson 05's bootstrap loop can take over 20 s on a slow machine
         metavar="S",
-        help="CPU seconds for a cell, or one call of an answer; default: 60",
+        help="CPU seconds for a cell, or one call of an answer; default: %(default)g",
     )
     option("--again", action="store_true", help="run unchanged files too")
     option("--unconfined", action="store_true", help="run students' code with all your rights")

@@ -37,11 +37,11 @@ class Request:
 
     paths: Sequence[Path]
     out: Path
-    roster: Path | None = None
-    private: Path | None = None
-    timeout: float = 60  # lesson 05's bootstrap loop can take over 20 s on a slow machine
-    unconfined: bool = False
-    again: bool = False
+    roster: Path | None
+    private: Path | None
+    timeout: float
+    unconfined: bool
+    again: bool
 
 
 @dataclass
